@@ -1,0 +1,98 @@
+//! What the caller may ask of any search.
+
+/// How many times the optimum a plan may cost.
+///
+/// ```
+/// use tinyida::Weight;
+/// assert_eq!(Weight::from_percent(100), Some(Weight::ONE));
+/// assert!(Weight::from_percent(150).is_some());
+/// assert!(Weight::from_percent(99).is_none());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Weight {
+    /// The weight less one, in 65,536ths, rounded down so that the promise holds.
+    extra: u32,
+}
+
+impl Weight {
+    /// Only a shortest plan will do.
+    pub const ONE: Self = Self { extra: 0 };
+
+    /// 150 allows 1.5 times the optimum. `None` below 100.
+    pub const fn from_percent(percent: u16) -> Option<Self> {
+        match percent.checked_sub(100) {
+            Some(extra) => Some(Self { extra: ((extra as u32) << 16) / 100 }),
+            None => None,
+        }
+    }
+
+    /// The largest weight, up to this one, that keeps `cost` within `most`.
+    pub(crate) fn capped(self, cost: u32, most: u32) -> Self {
+        let spare = most.saturating_sub(cost).min(0xffff) << 16;
+        Self { extra: self.extra.min(spare / cost.max(1)) }
+    }
+
+    /// `cost` times the weight, rounded down.
+    #[inline(always)]
+    pub(crate) fn inflate(self, cost: u32) -> u32 {
+        if self.extra == 0 { cost } else { self.inflate_slowly(cost) }
+    }
+
+    #[cold]
+    fn inflate_slowly(self, cost: u32) -> u32 {
+        let extra = (u64::from(cost) * u64::from(self.extra)) >> 16;
+        u32::try_from(u64::from(cost) + extra).unwrap_or(u32::MAX)
+    }
+
+    /// The least cost that inflates to `inflated` or more.
+    pub(super) fn deflate(self, inflated: u32) -> u32 {
+        if self.extra == 0 {
+            return inflated;
+        }
+        (u64::from(inflated) << 16).div_ceil(u64::from(self.extra) + (1 << 16)) as u32
+    }
+}
+
+/// Settings for one search.
+///
+/// ```
+/// use tinyida::{Options, Weight};
+/// let quick = Options::new().weight(Weight::from_percent(150).unwrap());
+/// assert_ne!(quick, Options::new());
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Options {
+    pub(crate) weight: Weight,
+    pub(crate) pause: bool,
+}
+
+impl Options {
+    /// A shortest plan, with slices that use their whole budget.
+    pub const fn new() -> Self {
+        Self { weight: Weight::ONE, pause: false }
+    }
+
+    /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
+    ///
+    /// Plans grow with the weight, so allow the depth for it.
+    #[must_use]
+    pub const fn weight(mut self, weight: Weight) -> Self {
+        self.weight = weight;
+        self
+    }
+
+    /// Ends a slice early whenever an iteration ends, so that each can be measured.
+    #[must_use]
+    pub const fn pause_between_iterations(mut self, pause: bool) -> Self {
+        self.pause = pause;
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,60 @@
+//! What a search reports.
+
+/// Where a search stands. Every status but `Running` is final.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Status {
+    /// Call `step` again.
+    Running,
+    /// A plan is ready.
+    Solved {
+        /// The sum of the plan's move costs.
+        cost: u32,
+        /// Whether the cost meets the lower bound. Always true without a weight.
+        optimal: bool,
+    },
+    /// Proven: no plan exists.
+    Unsolvable,
+    /// The search needs a longer path than its frames hold, or a cost of 2^32 - 2 or more.
+    /// A plan may exist.
+    OutOfDepth,
+    /// A built-in solver cannot fit the problem's own data in its memory. A plan may exist.
+    OutOfMemory,
+}
+
+/// Work done so far, over all iterations.
+///
+/// The counts are the same on every target and for every slice size. They may change between
+/// releases.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Stats {
+    /// Nodes whose moves were tried.
+    pub expanded: u64,
+    /// Successors looked at, within the bound or not.
+    pub generated: u64,
+    /// Iterations that have ended.
+    pub iterations: u32,
+    /// Look-ups that found their state in the table.
+    pub table_hits: u64,
+    /// Table entries overwritten by another state.
+    pub table_evictions: u64,
+    /// The most memory that has been in use, in bytes.
+    pub memory_bytes: u64,
+}
+
+impl Stats {
+    /// The total of two searches that ran one after the other in the same memory.
+    pub(crate) fn then(self, next: Self) -> Self {
+        Self {
+            expanded: self.expanded + next.expanded,
+            generated: self.generated + next.generated,
+            iterations: self.iterations.saturating_add(next.iterations),
+            table_hits: self.table_hits + next.table_hits,
+            table_evictions: self.table_evictions + next.table_evictions,
+            memory_bytes: self.memory_bytes.max(next.memory_bytes),
+        }
+    }
+}

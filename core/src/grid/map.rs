@@ -1,0 +1,80 @@
+//! Walls and free cells.
+
+use super::ProblemError;
+
+/// A place on a map. (0, 0) is the top left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Cell {
+    /// The column.
+    pub x: u16,
+    /// The row.
+    pub y: u16,
+}
+
+/// A rectangle of walls and free cells. It needs no border.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub struct Map<'a> {
+    width: u16,
+    height: u16,
+    free: &'a [u8],
+    free_cells: u32,
+}
+
+impl<'a> Map<'a> {
+    /// The most columns or rows.
+    pub const MAX_SIDE: u16 = 4096;
+
+    /// `free` has one bit a cell, set where it is free: cell `i = y * width + x` is bit `i % 8` of
+    /// byte `i / 8`. This reads the bytes once.
+    ///
+    /// # Errors
+    /// If a side is 0 or above [`MAX_SIDE`](Self::MAX_SIDE), or `free` has the wrong length.
+    pub fn new(width: u16, height: u16, free: &'a [u8]) -> Result<Self, ProblemError> {
+        if width.min(height) == 0 || width.max(height) > Self::MAX_SIDE {
+            return Err(ProblemError::MapSize);
+        }
+        let cells = usize::from(width) * usize::from(height);
+        if free.len() != cells.div_ceil(8) {
+            return Err(ProblemError::MapBytes);
+        }
+        let padding = free.get(cells / 8).map_or(0, |last| (last >> (cells % 8)).count_ones());
+        let free_cells = free.iter().map(|byte| byte.count_ones()).sum::<u32>() - padding;
+        Ok(Self { width, height, free, free_cells })
+    }
+
+    /// The number of columns.
+    pub fn width(&self) -> u16 {
+        self.width
+    }
+
+    /// The number of rows.
+    pub fn height(&self) -> u16 {
+        self.height
+    }
+
+    /// Whether a robot can stand there. Cells off the map are not free.
+    pub fn is_free(&self, cell: Cell) -> bool {
+        let index = usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x);
+        self.contains(cell) && self.free[index / 8] >> (index % 8) & 1 != 0
+    }
+
+    /// The number of free cells.
+    pub fn free_cells(&self) -> u32 {
+        self.free_cells
+    }
+
+    /// As many robots as pack into 64 bits: 16 on 16 free cells, 6 on 1,024, 4 on 65,536.
+    pub fn max_robots(&self) -> usize {
+        (64 / self.bits_a_cell()).min(super::MAX_ROBOTS as u32) as usize
+    }
+
+    pub(super) fn bits_a_cell(&self) -> u32 {
+        self.free_cells.max(2).next_power_of_two().ilog2()
+    }
+
+    pub(super) fn contains(&self, cell: Cell) -> bool {
+        cell.x < self.width && cell.y < self.height
+    }
+}

@@ -1,0 +1,40 @@
+//! Ghosts or robots on a grid: all to their goals in the fewest steps.
+//!
+//! In one step each robot moves to a side neighbour or waits. No two share a cell and no two swap.
+//!
+//! ```
+//! use tinyida::grid::{Cell, Following, Map, Problem, Robot, Solver};
+//! use tinyida::{Options, Status};
+//!
+//! // . . .     Two robots trade ends, so one must duck into the alcove.
+//! // # . #
+//! let map = Map::new(3, 2, &[0b010_111])?;
+//! let (left, right) = (Cell { x: 0, y: 0 }, Cell { x: 2, y: 0 });
+//! let robots = [Robot { start: left, goal: right }, Robot { start: right, goal: left }];
+//! let problem = Problem::new(map, &robots, Following::Allowed)?;
+//!
+//! let mut memory = [0; 1024];
+//! let mut solver = Solver::new(&problem, &mut memory, Options::new());
+//! while solver.step(1000) == Status::Running {}
+//! assert_eq!(solver.status(), Status::Solved { cost: 4, optimal: true });
+//! assert_eq!(*solver.plan().last().unwrap(), [right, left]);
+//! # Ok::<(), tinyida::grid::ProblemError>(())
+//! ```
+
+mod graph;
+mod group;
+mod joint;
+mod map;
+mod pairs;
+mod problem;
+mod route;
+mod solvability;
+mod solver;
+mod survey;
+mod team;
+#[cfg(test)]
+mod tests;
+
+pub use map::{Cell, Map};
+pub use problem::{Following, MAX_ROBOTS, Problem, ProblemError, Robot};
+pub use solver::{Positions, Solver};

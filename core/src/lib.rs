@@ -1,0 +1,41 @@
+//! Provably shortest solutions in fixed memory.
+//!
+//! One IDA* runs in a buffer of words that you lend it. It never allocates or recurses, and it
+//! works in slices, so it fits in a control loop. Little memory may cost time, never correctness.
+//!
+//! - For your own puzzle, implement [`Domain`] and run a [`Search`].
+//! - [`grid`] moves ghosts or robots on a map.
+//! - [`tiles`] solves sliding-tile boards.
+//!
+//! ```
+//! use tinyida::tiles::{Board, Goal, Solver, Tables};
+//! use tinyida::{Options, Status};
+//!
+//! let board = Board::new(3, 3, &[1, 3, 0, 4, 2, 5, 7, 8, 6], Goal::BlankLast)?;
+//! let mut memory = [0; 256];
+//! let mut solver = Solver::new(&board, Tables::NONE, &mut memory, Options::new());
+//! while solver.step(1000) == Status::Running {
+//!     // Feed the watchdog, draw a frame, or give up.
+//! }
+//! assert_eq!(solver.status(), Status::Solved { cost: 4, optimal: true });
+//! assert_eq!(solver.plan().map(|step| step.letter()).collect::<String>(), "LDRD");
+//! # Ok::<(), tinyida::tiles::BoardError>(())
+//! ```
+//!
+//! The `defmt` feature implements `defmt::Format` for the public types.
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+#[cfg(test)]
+extern crate std;
+
+mod bits;
+mod engine;
+pub mod grid;
+pub mod tiles;
+
+pub use engine::{
+    Cursor, Domain, Key, Limit, Next, Options, Repeats, Search, Stats, Status, Weight,
+    bytes_needed, words_needed,
+};

@@ -1,0 +1,164 @@
+//! The main loop: answer what has arrived, search one slice, and again.
+
+use embedded_hal::digital::OutputPin;
+use tinyida::Options;
+use tinyida::tiles::Tables;
+use tinyida_wire::{
+    BoardSpec, Deframer, FrameError, Hello, Job, Packet, Refusal, Reply, Report, Request, checksum,
+};
+
+use crate::lamp::Lamp;
+use crate::platform::CHUNK;
+use crate::{Buffers, Platform, self_test, send, send_logs};
+
+/// Units of search between two looks at the port.
+pub const SLICE: u32 = 256;
+
+struct Current<'a, 'm> {
+    id: u32,
+    job: &'a mut Job<'m>,
+    running: bool,
+    ticks: u64,
+}
+
+struct Server<'a, P, L> {
+    platform: &'a mut P,
+    lamp: Lamp<L>,
+    hello: Hello<'static>,
+}
+
+/// Tests itself, then serves the host for as long as the platform runs.
+///
+/// `tables` is the set that `spec` names; if it does not open, the self-test fails.
+pub fn run(
+    platform: &mut impl Platform,
+    led: impl OutputPin,
+    spec: &BoardSpec,
+    tables: &[u8],
+    buffers: Buffers<'_>,
+) {
+    let Buffers { memory, requests } = buffers;
+    let opened = Tables::new(tables);
+    let tables = opened.unwrap_or(Tables::NONE);
+    let healthy = opened.is_ok() && self_test::passes(tables, memory);
+    log!(info, "{=str} is up; self-test passed: {=bool}", spec.name, healthy);
+    let hello = Hello {
+        board: spec.name,
+        release: env!("CARGO_PKG_VERSION"),
+        memory_bytes: size_of_val(memory) as u32,
+        tables: spec.tables,
+        map_cells: spec.map_cells as u32,
+        stack_bytes: platform.stack().1,
+        ticks_per_second: platform.ticks_per_second(),
+        code_checksum: checksum(platform.code()),
+        self_test_passed: healthy,
+    };
+    let mut server = Server { platform, lamp: Lamp { led, healthy }, hello };
+    let (inbox, problem) = requests.split_at_mut(requests.len() / 2);
+    let mut deframer = Deframer::new(inbox);
+    let mut arrived = server.serve(&mut deframer, None);
+    while let Some(packet) = arrived.and_then(|()| deframer.last()?.copy_to(problem)) {
+        arrived = server.solve(packet, &mut deframer, tables, memory);
+    }
+}
+
+impl<P: Platform, L: OutputPin> Server<'_, P, L> {
+    /// Starts the job that the packet asks for, and serves until another is asked for.
+    #[inline(never)]
+    fn solve(
+        &mut self,
+        packet: Packet<'_>,
+        deframer: &mut Deframer<'_>,
+        tables: Tables<'_>,
+        memory: &mut [u32],
+    ) -> Option<()> {
+        let Some(Request::Solve { job: id, task, limits }) = packet.message() else { return None };
+        let start = self.platform.ticks();
+        let mut job = Job::new(task, limits, Options::new(), tables, memory);
+        let ticks = self.platform.ticks().wrapping_sub(start).into();
+        let Some(job) = &mut job else {
+            log!(warn, "job {=u32} is not a valid problem", id);
+            self.send(packet.sequence(), &Reply::Refused(Refusal::InvalidProblem));
+            return self.serve(deframer, None);
+        };
+        log!(info, "job {=u32} started", id);
+        let current = Current { id, job, running: true, ticks };
+        self.report(packet.sequence(), &current);
+        self.serve(deframer, Some(current))
+    }
+
+    /// Returns when the deframer's last packet asks for a new job; `None` if the platform stops.
+    #[inline(never)]
+    fn serve(&mut self, deframer: &mut Deframer<'_>, mut current: Option<Current>) -> Option<()> {
+        loop {
+            while let Some(byte) = self.platform.receive() {
+                if deframer.push(byte).is_some_and(|frame| self.answer(frame, current.as_mut())) {
+                    return Some(());
+                }
+            }
+            send_logs(self.platform, P::next_log_byte, P::transmit);
+            let start = self.platform.ticks();
+            let running = current.as_mut().filter(|current| current.running);
+            self.lamp.show(running.is_some(), start, self.hello.ticks_per_second);
+            if let Some(current) = running {
+                current.running = current.job.step(SLICE);
+                current.ticks += u64::from(self.platform.ticks().wrapping_sub(start));
+                if !current.running {
+                    log!(info, "job {=u32} ended after {=u64} ticks", current.id, current.ticks);
+                    self.report(0, current);
+                }
+            } else if !self.platform.idle(self.lamp.healthy) {
+                return None;
+            }
+        }
+    }
+
+    /// Replies to a frame, unless it asks for a new job: then it says so.
+    #[inline(never)]
+    fn answer(&mut self, frame: Result<Packet, FrameError>, current: Option<&mut Current>) -> bool {
+        let (sequence, request) = match frame {
+            Ok(packet) => (packet.sequence(), packet.message().ok_or(Refusal::UnknownRequest)),
+            Err(FrameError::Version(_)) => (0, Err(Refusal::Version)),
+            Err(FrameError::TooLong) => (0, Err(Refusal::TooLong)),
+            // The host sends again when it gets no reply.
+            Err(_) => return false,
+        };
+        let mut letters = [0; CHUNK];
+        let reply = match (request, current) {
+            (Err(refusal), _) => Reply::Refused(refusal),
+            (Ok(Request::Hello), _) => Reply::Hello(self.hello),
+            (Ok(Request::Solve { job, .. } | Request::Status(job)), Some(it)) if it.id == job => {
+                Reply::Report(self.account(it))
+            }
+            (Ok(Request::Solve { .. }), _) => return true,
+            (Ok(Request::Cancel(job)), Some(it)) if it.id == job => {
+                it.job.cancel();
+                Reply::Report(self.account(it))
+            }
+            (Ok(Request::Plan { job, offset }), Some(it)) if it.id == job => {
+                Reply::Plan(it.job.plan(offset as usize, &mut letters))
+            }
+            (Ok(Request::Drill(drill)), _) => {
+                self.platform.crash(drill);
+                return false;
+            }
+            _ => Reply::Refused(Refusal::UnknownJob),
+        };
+        self.send(sequence, &reply);
+        false
+    }
+
+    fn account(&self, current: &Current) -> Report {
+        let stack_bytes = self.platform.stack().0;
+        Report { progress: current.job.progress(), ticks: current.ticks, stack_bytes }
+    }
+
+    #[inline(never)]
+    fn report(&mut self, sequence: u32, current: &Current) {
+        self.send(sequence, &Reply::Report(self.account(current)));
+    }
+
+    fn send(&mut self, sequence: u32, reply: &Reply<'_>) {
+        send(sequence, reply, &mut |frame| self.platform.transmit(frame));
+    }
+}

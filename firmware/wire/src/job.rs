@@ -1,0 +1,148 @@
+//! One problem being solved. A board and the host run this same code.
+
+use core::cmp::Ordering;
+
+use tinyida::grid::{self, Cell, Following, MAX_ROBOTS, Map, Problem, Robot};
+use tinyida::tiles::{self, Board, Goal, Tables};
+use tinyida::{Options, Stats, Status, Weight};
+
+use crate::{Limits, Outcome, Progress, Task};
+
+// There is no heap to put the larger one in.
+#[expect(clippy::large_enum_variant)]
+enum Solver<'a> {
+    Tiles(tiles::Solver<'a>),
+    Grid(grid::Solver<'a>),
+}
+
+/// A search of either kind, within its limits.
+///
+/// ```
+/// use tinyida::{Options, tiles::Tables};
+/// use tinyida_wire::{Job, Limits, Task};
+///
+/// let task = Task::Tiles { width: 2, height: 2, blank_first: false, tiles: &[0, 2, 1, 3] };
+/// let mut memory = [0; 64];
+/// let mut job = Job::new(task, Limits::NONE, Options::new(), Tables::NONE, &mut memory).unwrap();
+/// while job.step(100) {}
+/// let mut letters = [0; 8];
+/// assert_eq!(job.plan(0, &mut letters), b"DR");
+/// ```
+pub struct Job<'a> {
+    solver: Solver<'a>,
+    max_nodes: u64,
+    cancelled: bool,
+}
+
+fn robot(bytes: &[u8; 8]) -> Robot {
+    let number = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
+    Robot { start: Cell { x: number(0), y: number(2) }, goal: Cell { x: number(4), y: number(6) } }
+}
+
+fn letter(from: Cell, to: Cell) -> u8 {
+    match (to.x.cmp(&from.x), to.y.cmp(&from.y)) {
+        (Ordering::Less, _) => b'L',
+        (Ordering::Greater, _) => b'R',
+        (_, Ordering::Less) => b'U',
+        (_, Ordering::Greater) => b'D',
+        _ => b'W',
+    }
+}
+
+impl<'a> Job<'a> {
+    /// `None` if the task or its limits break the rules. The weight of `limits` is the one used.
+    pub fn new(
+        task: Task<'a>,
+        limits: Limits,
+        options: Options,
+        tables: Tables<'a>,
+        memory: &'a mut [u32],
+    ) -> Option<Self> {
+        let options = options.weight(Weight::from_percent(limits.weight_percent)?);
+        let solver = match task {
+            Task::Tiles { width, height, blank_first, tiles } => {
+                let goal = if blank_first { Goal::BlankFirst } else { Goal::BlankLast };
+                let board = Board::new(width, height, tiles, goal).ok()?;
+                Solver::Tiles(tiles::Solver::new(&board, tables, memory, options))
+            }
+            Task::Grid { width, height, following, free, robots } => {
+                let (robots @ [..], []) = robots.as_chunks() else { return None };
+                let mut list: heapless::Vec<Robot, MAX_ROBOTS> = heapless::Vec::new();
+                robots.iter().try_for_each(|bytes| list.push(robot(bytes))).ok()?;
+                let following = if following { Following::Allowed } else { Following::Forbidden };
+                let problem = Problem::new(Map::new(width, height, free).ok()?, &list, following);
+                Solver::Grid(grid::Solver::new(&problem.ok()?, memory, options))
+            }
+        };
+        Some(Self { solver, max_nodes: limits.max_nodes.unwrap_or(u64::MAX), cancelled: false })
+    }
+
+    /// Does about `budget` units of work, and says whether there is more to do.
+    pub fn step(&mut self, budget: u32) -> bool {
+        let Progress { outcome: Outcome::Running, generated, .. } = self.progress() else {
+            return false;
+        };
+        // A unit makes at most one node, so the limit stops every slicing at the same place.
+        let budget = (self.max_nodes - generated).min(budget.into()) as u32;
+        match &mut self.solver {
+            Solver::Tiles(solver) => solver.step(budget),
+            Solver::Grid(solver) => solver.step(budget),
+        };
+        self.progress().outcome == Outcome::Running
+    }
+
+    /// Stops the job, unless it has ended.
+    pub fn cancel(&mut self) {
+        self.cancelled = true;
+    }
+
+    /// Where the job stands.
+    pub fn progress(&self) -> Progress {
+        let (status, lower_bound) = match &self.solver {
+            Solver::Tiles(solver) => (solver.status(), solver.lower_bound()),
+            Solver::Grid(solver) => (solver.status(), solver.lower_bound()),
+        };
+        let Stats { expanded, generated, .. } = self.stats();
+        let outcome = match status {
+            Status::Running if generated >= self.max_nodes => Outcome::NodeLimit,
+            Status::Running if self.cancelled => Outcome::Cancelled,
+            Status::Running => Outcome::Running,
+            Status::Solved { cost, optimal } => Outcome::Solved { cost, optimal },
+            Status::Unsolvable => Outcome::Unsolvable,
+            _ => Outcome::MemoryLimit,
+        };
+        Progress { outcome, lower_bound, expanded, generated }
+    }
+
+    /// All the solver's counts.
+    pub fn stats(&self) -> Stats {
+        match &self.solver {
+            Solver::Tiles(solver) => solver.stats(),
+            Solver::Grid(solver) => solver.stats(),
+        }
+    }
+
+    /// As many letters of the plan as fit in `out`, after skipping `offset`.
+    ///
+    /// Tiles: the blank's moves, in `ULRD`. Robots: for each step each one's move, or `W` to wait.
+    pub fn plan<'o>(&self, offset: usize, out: &'o mut [u8]) -> &'o [u8] {
+        let (mut index, mut count) = (0, 0);
+        let mut put = |letter: u8| {
+            if let Some(slot) = out.get_mut(count).filter(|_| index >= offset) {
+                *slot = letter;
+                count += 1;
+            }
+            index += 1;
+        };
+        match &self.solver {
+            Solver::Tiles(solver) => solver.plan().for_each(|step| put(step.letter() as u8)),
+            Solver::Grid(solver) => {
+                solver.plan().reduce(|before, now| {
+                    before.iter().zip(now.iter()).for_each(|(&from, &to)| put(letter(from, to)));
+                    now
+                });
+            }
+        }
+        &out[..count]
+    }
+}

@@ -1,0 +1,31 @@
+//! What the `tinyida` command and its firmware share: messages, framing, each board's memory, and
+//! the [`Job`] that both run, so that their results can be compared.
+//!
+//! ```
+//! use tinyida_wire::{Deframer, Request, encode};
+//!
+//! let mut buffer = [0; 32];
+//! let frame = encode(7, &Request::Hello, &mut [0; 32], &mut buffer).unwrap();
+//!
+//! let mut inbox = [0; 32];
+//! let mut deframer = Deframer::new(&mut inbox);
+//! let (last, rest) = frame.split_last().unwrap();
+//! rest.iter().for_each(|&byte| assert!(deframer.push(byte).is_none()));
+//! let packet = deframer.push(*last).unwrap().unwrap();
+//! assert_eq!((packet.sequence(), packet.message()), (7, Some(Request::Hello)));
+//! ```
+
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod board;
+mod frame;
+mod job;
+mod message;
+
+pub use board::{BoardSpec, MICROBIT, STM32F4, TableChoice};
+pub use frame::{BAUD, Deframer, FrameError, Packet, VERSION, checksum, encode, frame_bytes};
+pub use job::Job;
+pub use message::{
+    Drill, Hello, Limits, MAX_REPLY, Outcome, Progress, Refusal, Reply, Report, Request, Task,
+};

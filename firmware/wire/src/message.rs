@@ -1,0 +1,197 @@
+//! The messages. Their order and fields are the wire format: add variants only at the end.
+
+use serde::{Deserialize, Serialize};
+
+use crate::TableChoice;
+
+/// The most bytes in a reply, before framing.
+pub const MAX_REPLY: usize = 80;
+
+/// A problem. Nothing in it is trusted until [`Job::new`](crate::Job::new) has checked it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Task<'a> {
+    /// Sliding tiles.
+    Tiles {
+        /// Columns.
+        width: u8,
+        /// Rows.
+        height: u8,
+        /// Whether the goal has the blank first.
+        blank_first: bool,
+        /// Row by row, 0 for the blank.
+        tiles: &'a [u8],
+    },
+    /// Ghosts or robots.
+    Grid {
+        /// Columns.
+        width: u16,
+        /// Rows.
+        height: u16,
+        /// Whether a robot may enter a cell that another is leaving.
+        following: bool,
+        /// One bit a cell, as [`Map::new`](tinyida::grid::Map::new) takes them.
+        free: &'a [u8],
+        /// For each robot, the start's x and y and the goal's x and y, as little-endian `u16`.
+        robots: &'a [u8],
+    },
+}
+
+/// When a search may stop.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Limits {
+    /// 100 asks for a shortest plan; 150 accepts 1.5 times the optimum.
+    pub weight_percent: u16,
+    /// Give up once this many nodes have been generated.
+    pub max_nodes: Option<u64>,
+}
+
+impl Limits {
+    /// A shortest plan, however long that takes.
+    pub const NONE: Self = Self { weight_percent: 100, max_nodes: None };
+}
+
+/// A way to crash on purpose, to see that a board reports it and comes back.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Drill {
+    /// A Rust panic.
+    Panic,
+    /// An undefined instruction.
+    Fault,
+}
+
+/// From the host. Each may be sent twice without harm, and gets one [`Reply`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Request<'a> {
+    /// Asks for [`Reply::Hello`].
+    Hello,
+    /// Starts a job in place of any other. If it is the current job, asks for its report.
+    Solve {
+        /// The host's name for the job.
+        job: u32,
+        /// The problem.
+        #[serde(borrow)]
+        task: Task<'a>,
+        /// When to stop.
+        limits: Limits,
+    },
+    /// Asks for this job's report.
+    Status(u32),
+    /// Stops this job, and asks for its report.
+    Cancel(u32),
+    /// Asks for part of a plan.
+    Plan {
+        /// The job.
+        job: u32,
+        /// How many letters to skip.
+        offset: u32,
+    },
+    /// Crashes the board.
+    Drill(Drill),
+}
+
+/// What a board is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Hello<'a> {
+    /// The board's name.
+    pub board: &'a str,
+    /// The version of tinyida that it runs.
+    pub release: &'a str,
+    /// The solver's working memory.
+    pub memory_bytes: u32,
+    /// The read-only tables.
+    pub tables: TableChoice,
+    /// The most cells in a map that it can receive.
+    pub map_cells: u32,
+    /// The size of the stack.
+    pub stack_bytes: u32,
+    /// The rate of [`Report::ticks`].
+    pub ticks_per_second: u32,
+    /// The [`checksum`](crate::checksum) of the image's `.text` section.
+    pub code_checksum: u32,
+    /// Whether it solved the judges' samples at boot.
+    pub self_test_passed: bool,
+}
+
+/// Where a job stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Still searching.
+    Running,
+    /// A plan is ready.
+    Solved {
+        /// Its moves or steps.
+        cost: u32,
+        /// Whether it is proven shortest.
+        optimal: bool,
+    },
+    /// Proven: no plan exists.
+    Unsolvable,
+    /// Stopped by [`Limits::max_nodes`].
+    NodeLimit,
+    /// The memory is too small for the problem or its plan.
+    MemoryLimit,
+    /// Stopped by the host.
+    Cancelled,
+}
+
+/// The part of a report that is the same on a board and on the host.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Progress {
+    /// Where the job stands.
+    pub outcome: Outcome,
+    /// Proven: no plan is shorter.
+    pub lower_bound: u32,
+    /// Nodes expanded.
+    pub expanded: u64,
+    /// Nodes generated.
+    pub generated: u64,
+}
+
+/// A board's account of a job.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Report {
+    /// The search so far.
+    pub progress: Progress,
+    /// Time spent on the job, set-up included.
+    pub ticks: u64,
+    /// The most stack used since boot.
+    pub stack_bytes: u32,
+}
+
+/// Why a board did not do as asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The frame is in another version of the protocol.
+    Version,
+    /// The frame is longer than the board can hold.
+    TooLong,
+    /// The frame is whole, but is no request that the board knows.
+    UnknownRequest,
+    /// The problem or its limits break the rules.
+    InvalidProblem,
+    /// That is not the current job; the board may have been reset.
+    UnknownJob,
+}
+
+/// From a board, with the request's sequence number, or with 0 if nobody asked.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reply<'a> {
+    /// The handshake.
+    Hello(#[serde(borrow)] Hello<'a>),
+    /// The state of the job asked about. One also comes unasked when a job ends.
+    Report(Report),
+    /// Letters of a plan, as [`Job::plan`](crate::Job::plan) gives them; none past its end.
+    Plan(&'a [u8]),
+    /// The request was not carried out.
+    Refused(Refusal),
+    /// Unasked: part of the defmt stream.
+    Log(&'a [u8]),
+    /// Unasked: the board has panicked or faulted, and is about to reset.
+    Crashed,
+}
