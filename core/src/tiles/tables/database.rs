@@ -55,8 +55,8 @@ pub(super) fn fill(
     for level in 0u8.. {
         let mut found = 0;
         for cells in sets_of(shape, tiles) {
-            for (class, region) in (class_of(cells, first_free(cells))..).zip(regions(shape, cells))
-            {
+            for region in regions(shape, cells) {
+                let class = class_of(cells, region.trailing_zeros() as u8);
                 if reached[class] != level + 1 {
                     continue;
                 }
@@ -81,10 +81,6 @@ pub(super) fn fill(
             break;
         }
     }
-}
-
-fn first_free(cells: u16) -> u8 {
-    cells.trailing_ones() as u8
 }
 
 fn map_for(old_place: usize, new_place: usize) -> usize {

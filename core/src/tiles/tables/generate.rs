@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 use heapless::{LinearMap, Vec};
 
 use super::format::{Directory, Header, Lookup, MAGIC, NO_PATTERN, Slide, Span, Table, VERSION};
-use super::index::{FACTORIAL, HIGH_RANK_WORDS, pack_set, place_in, regions, sets_of};
+use super::index::{FACTORIAL, HIGH_RANK_WORDS, layout, place_in, regions, sets_of};
 use super::sets::Recipe;
 use super::{MAX_PATTERNS, TableSet, automaton, database};
 use crate::bits::members;
@@ -142,8 +142,9 @@ impl Recipe {
     }
 }
 
+/// At most: no two sets might share a layout.
 fn index_words(shape: Shape, tiles: usize) -> usize {
-    HIGH_RANK_WORDS + 2 * sets_of(shape, tiles).count()
+    HIGH_RANK_WORDS + 3 * sets_of(shape, tiles).count()
 }
 
 fn table_words(shape: Shape, tiles: usize) -> usize {
@@ -209,11 +210,19 @@ impl Writer<'_> {
 
     fn index(&mut self, shape: Shape, tiles: usize) -> usize {
         let (at, mut high_ranks, mut classes) = (self.end, [u16::MAX; 256], 0);
-        self.end += HIGH_RANK_WORDS;
+        let layouts = at + HIGH_RANK_WORDS + sets_of(shape, tiles).count();
+        self.end = layouts;
         for (rank, cells) in (0..).zip(sets_of(shape, tiles)) {
             let first = &mut high_ranks[usize::from(cells >> 8)];
             *first = rank.min(*first);
-            self.append(&pack_set(shape, cells, classes));
+            let layout = layout(shape, cells);
+            let known = self.out[layouts..self.end].as_chunks().0.iter();
+            let place = layouts + 2 * known.take_while(|&&other| other != layout).count();
+            if place == self.end {
+                self.append(&layout);
+            }
+            self.out[at + HIGH_RANK_WORDS + usize::from(rank)] =
+                ((place - at) << 16 | classes) as u32;
             classes += regions(shape, cells).count();
         }
         self.put(at, &high_ranks);

@@ -69,14 +69,16 @@ pub(super) fn sets_of(shape: Shape, tiles: usize) -> impl Iterator<Item = u16> {
     (0..=shape.all()).filter(move |set| set.count_ones() as usize == tiles)
 }
 
-/// The connected parts of the unoccupied cells, by their first cell.
+/// The connected parts of the unoccupied cells: the largest, then the rest by their first cell.
 pub(super) fn regions(shape: Shape, cells: u16) -> impl Iterator<Item = u16> {
     let mut left = shape.all() & !cells;
-    core::iter::from_fn(move || {
+    let parts = core::iter::from_fn(move || {
         let region = shape.region(cells, members(left).next()?);
         left &= !region;
         Some(region)
-    })
+    });
+    let largest = parts.clone().max_by_key(|region| region.count_ones());
+    largest.into_iter().chain(parts.filter(move |&region| Some(region) != largest))
 }
 
 /// A byte's place among the bytes with as many bits set.
@@ -90,16 +92,16 @@ pub(super) static LOW_RANK: [u8; 256] = {
     ranks
 };
 
-/// Words that start an index: for each high byte, a `u16` with the rank of its first set.
+/// An index starts with a `u16` for each high byte: the rank of the first set that has it. A word
+/// for each set follows: its first class, and above that where in the index its [`layout`] is.
 pub(super) const HIGH_RANK_WORDS: usize = 128;
 
-/// The two words that an index holds for a set. Each has, for eight cells, three bits of region
-/// number, and above them one byte of the set's first class.
-pub(super) fn pack_set(shape: Shape, cells: u16, first_class: usize) -> [u32; 2] {
-    let mut words = [(first_class as u32 & 0xff) << 24, (first_class as u32 >> 8) << 24];
+/// Each cell's region number, in four bits. The largest region is 0, so most sets share a layout.
+pub(super) fn layout(shape: Shape, cells: u16) -> [u32; 2] {
+    let mut words = [0; 2];
     for (number, region) in (0..).zip(regions(shape, cells)) {
         for cell in members(region) {
-            words[usize::from(cell / 8)] |= number << (3 * (cell % 8));
+            words[usize::from(cell / 8)] |= number << (4 * (cell % 8));
         }
     }
     words
@@ -108,12 +110,11 @@ pub(super) fn pack_set(shape: Shape, cells: u16, first_class: usize) -> [u32; 2]
 /// The class of a set and blank, from the index that starts at word `at`.
 #[inline(always)]
 pub(super) fn class(words: &[u32], at: u32, cells: u16, blank: u8) -> Option<usize> {
-    let [low, high] = cells.to_le_bytes().map(usize::from);
+    let (at, [low, high]) = (at as usize, cells.to_le_bytes().map(usize::from));
     let halves: &[u16] = bytemuck::cast_slice(words);
-    let first = halves.get((at as usize).wrapping_mul(2).wrapping_add(high))?;
+    let first = halves.get(at.wrapping_mul(2).wrapping_add(high))?;
     let set = usize::from(*first) + usize::from(LOW_RANK[low]);
-    let start = (at as usize).wrapping_add(HIGH_RANK_WORDS + 2 * set);
-    let entry = words.get(start..start.wrapping_add(2))?;
-    let region = entry[usize::from(blank >> 3 & 1)] >> (3 * (blank & 7)) & 7;
-    Some(((entry[0] >> 24 | entry[1] >> 24 << 8) + region) as usize)
+    let entry = words.get(at.wrapping_add(HIGH_RANK_WORDS + set))?;
+    let layout = words.get(at.wrapping_add((entry >> 16) as usize + usize::from(blank / 8)))?;
+    Some(((entry & 0xffff) + (layout >> (4 * (blank % 8)) & 15)) as usize)
 }

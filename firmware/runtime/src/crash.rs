@@ -1,0 +1,70 @@
+//! A panic or fault is sent to the host, and then the board resets.
+
+use core::cell::Cell;
+use core::panic::PanicInfo;
+
+use critical_section::Mutex;
+use tinyida_app::{send, send_logs};
+use tinyida_wire::Reply;
+
+use crate::{layout, logger};
+
+type Transmit = fn(u8);
+
+static TRANSMIT: Mutex<Cell<Option<Transmit>>> = Mutex::new(Cell::new(None));
+
+pub fn report_through(transmit: Transmit) {
+    critical_section::with(|cs| TRANSMIT.borrow(cs).set(Some(transmit)));
+}
+
+fn report_and_reset() -> ! {
+    cortex_m::interrupt::disable();
+    // Taken, so that a crash while reporting goes straight to the reset.
+    if let Some(mut transmit) = critical_section::with(|cs| TRANSMIT.borrow(cs).take()) {
+        let all = |transmit: &mut Transmit, bytes: &[u8]| bytes.iter().copied().for_each(transmit);
+        send_logs(&mut transmit, |_| logger::next_byte(), all);
+        send(0, &Reply::Crashed, &mut |frame| all(&mut transmit, frame));
+        // These push the frame's last byte out of the UART before the reset.
+        all(&mut transmit, &[0, 0]);
+    }
+    cortex_m::peripheral::SCB::sys_reset()
+}
+
+#[panic_handler]
+fn panic(info: &PanicInfo<'_>) -> ! {
+    // Formatting the message would link `core::fmt`, which costs flash.
+    let (file, line) = info.location().map_or(("?", 0), |it| (it.file(), it.line()));
+    let file = file.get(file.len().saturating_sub(48)..).unwrap_or(file);
+    defmt::error!(
+        "panic at {=str}:{=u32}: {=str}",
+        file,
+        line,
+        info.message().as_str().unwrap_or("")
+    );
+    report_and_reset()
+}
+
+// After an overflow the stack pointer is outside RAM, so the handler starts a fresh stack first.
+core::arch::global_asm!(
+    ".section .HardFault.user, \"ax\"",
+    ".global HardFault",
+    ".thumb_func",
+    "HardFault:",
+    "mov r0, sp",
+    "ldr r1, =_stack_start",
+    "mov sp, r1",
+    "bl {report}",
+    ".ltorg",
+    report = sym report_fault,
+);
+
+extern "C" fn report_fault(stack_pointer: usize) -> ! {
+    if layout::stack().contains(&stack_pointer) {
+        // SAFETY: the processor pushed eight words here, of which the seventh is the PC.
+        let pc = unsafe { (stack_pointer as *const u32).add(6).read_volatile() };
+        defmt::error!("hard fault at {=u32:#010x}", pc);
+    } else {
+        defmt::error!("stack overflow");
+    }
+    report_and_reset()
+}

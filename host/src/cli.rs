@@ -1,0 +1,334 @@
+//! The command line.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use tinyida_wire::{BoardSpec, MICROBIT, STM32F4};
+
+use crate::formats::Format;
+
+const MAX_RAM: u64 = 4 << 30;
+
+/// Provably shortest solutions in fixed memory: sliding tiles, ghosts and robots.
+#[derive(Parser)]
+#[command(
+    name = "tinyida",
+    version,
+    after_help = "\
+Examples:
+  echo 1 3 0 4 2 5 7 8 6 | tinyida solve --plan
+  tinyida solve ghosts.in --ram 16K
+  tinyida test samples --command ./a.out
+  tinyida show ghosts.in --problem 2
+
+Exit codes:
+  0 every problem answered    1 a wrong answer or a mismatch    2 bad input or usage
+  3 a limit stopped a problem    4 the board or its port failed"
+)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Solve every problem in a file, and print what its judge expects
+    #[command(after_help = "\
+Examples:
+  tinyida solve ghosts.in
+  tinyida solve boards.txt --size 5x3 --jobs 2 --json
+  tinyida solve hard.txt --board microbit --weight 1.5
+  tinyida solve room.map --scen room.scen --robots 4 --no-following --plan")]
+    Solve(Solve),
+    /// Run each X.in of a folder against X.out or X.ans
+    #[command(after_help = "\
+Examples:
+  tinyida test samples
+  tinyida test samples --board microbit
+  tinyida test samples --command 'python3 mine.py' --timeout 2")]
+    Test(Test),
+    /// Judge an answer by replaying it
+    #[command(after_help = "\
+Examples:
+  tinyida check board.in mine.txt --optimal
+  oj test -c ./a.out --judge-command 'tinyida check'")]
+    Check(Check),
+    /// Play a plan in the terminal, or write it as an animated SVG
+    #[command(after_help = "\
+Keys: space pauses, the arrows step, r restarts, q quits.
+
+Examples:
+  tinyida show ghosts.in --problem 3
+  tinyida show board.in --svg board.svg")]
+    Show(Show),
+    /// Measure nodes, time and memory
+    #[command(after_help = "\
+Examples:
+  tinyida bench
+  tinyida bench ghosts.in --ram 8K,16K,32K,96K --svg chart.svg
+  tinyida bench board.in --iterations --json")]
+    Bench(Bench),
+    /// Solve on a board and on this machine, and compare
+    #[command(after_help = "\
+Examples:
+  tinyida device --port /dev/ttyACM0 --elf tinyida-microbit ghosts.in
+  tinyida device --emulate stm32f4 --elf tinyida-stm32f4 board.in --json")]
+    Device(Device),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  source <(tinyida completions bash)")]
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Args)]
+pub struct Solve {
+    /// The problems; standard input if absent or -
+    pub file: Option<PathBuf>,
+    #[command(flatten)]
+    pub output: Output,
+    /// Problems solved side by side; the output keeps its order
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(256))]
+    pub jobs: usize,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Test {
+    /// The folder of cases
+    pub dir: PathBuf,
+    /// Judge this shell command instead of tinyida; it has 10 s unless --timeout is given
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["ram", "board", "tables", "max_nodes", "weight"])]
+    pub command: Option<String>,
+    /// Demand shortest plans even where the judge does not
+    #[arg(long)]
+    pub optimal: bool,
+    /// Print one JSON object a case
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// The problems
+    #[arg(value_name = "INPUT")]
+    pub file: PathBuf,
+    /// The answers to judge; standard input if -
+    pub given: PathBuf,
+    /// The right answers; tinyida finds its own if absent
+    pub expected: Option<PathBuf>,
+    /// Demand shortest plans
+    #[arg(long)]
+    pub optimal: bool,
+    #[command(flatten)]
+    pub input: Input,
+}
+
+#[derive(Args)]
+pub struct Show {
+    /// The problems; standard input if absent or -
+    pub file: Option<PathBuf>,
+    /// Write an animation to this file instead of playing
+    #[arg(long, value_name = "OUT")]
+    pub svg: Option<PathBuf>,
+    /// Which problem of the file, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = count(u32::MAX.into()))]
+    pub problem: Option<usize>,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub search: Search,
+}
+
+#[derive(Args)]
+pub struct Bench {
+    /// The problems, or - for standard input; seeded ones of tinyida's own if absent
+    pub file: Option<PathBuf>,
+    /// The sizes of working memory to compare
+    #[arg(long, value_name = "SIZE,...", value_delimiter = ',', value_parser = ram, conflicts_with = "board")]
+    pub ram: Vec<usize>,
+    /// Report every iteration of every problem too
+    #[arg(long)]
+    pub iterations: bool,
+    /// Print one JSON object a row
+    #[arg(long)]
+    pub json: bool,
+    /// Write a chart of work against memory to this file
+    #[arg(long, value_name = "OUT", requires = "ram")]
+    pub svg: Option<PathBuf>,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub machine: Machine,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+#[command(group = clap::ArgGroup::new("link").required(true))]
+pub struct Device {
+    /// The problems; standard input if absent or -
+    pub file: Option<PathBuf>,
+    /// The board's serial port
+    #[arg(long, value_name = "PATH", group = "link")]
+    pub port: Option<String>,
+    /// Run the image in QEMU instead
+    #[arg(long, value_name = "BOARD", group = "link", requires = "elf")]
+    pub emulate: Option<Board>,
+    /// The image on the board; it is checked against the board, and decodes its logs
+    #[arg(long)]
+    pub elf: Option<PathBuf>,
+    /// Show all of the board's log, not only its warnings and errors
+    #[arg(long)]
+    pub logs: bool,
+    /// First crash the board, to see that it reports that and comes back
+    #[arg(long, value_name = "KIND")]
+    pub drill: Option<Drill>,
+    #[command(flatten)]
+    pub output: Output,
+    #[command(flatten)]
+    pub input: Input,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+pub struct Output {
+    /// Print the plan as well
+    #[arg(long)]
+    pub plan: bool,
+    /// Print one JSON object a problem, plan included
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Input")]
+pub struct Input {
+    /// The format, where the text's shape does not settle it
+    #[arg(long, value_name = "NAME")]
+    pub format: Option<Format>,
+    /// The size of tile boards that are not square
+    #[arg(long, value_name = "WxH", value_parser = board_size)]
+    pub size: Option<(u8, u8)>,
+    /// Where the blank is on a solved board [default: blank-last]
+    #[arg(long)]
+    pub goal: Option<Goal>,
+    /// The MovingAI scenario for a map
+    #[arg(long, value_name = "FILE")]
+    pub scen: Option<PathBuf>,
+    /// How many of the scenario's rows to take [default: all]
+    #[arg(long, value_name = "N", requires = "scen", value_parser = count(u32::MAX.into()))]
+    pub robots: Option<usize>,
+    /// Let a robot enter only a cell that was empty when the step began
+    #[arg(long)]
+    pub no_following: bool,
+}
+
+#[derive(Args, Default)]
+#[command(next_help_heading = "Memory")]
+pub struct Search {
+    /// All the solver's working memory, such as 96K [default: 8M, more for very large maps]
+    #[arg(long, value_name = "SIZE", value_parser = ram, conflicts_with = "board")]
+    pub ram: Option<usize>,
+    #[command(flatten)]
+    pub machine: Machine,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Memory")]
+pub struct Machine {
+    /// Use exactly this board's working memory and tables
+    #[arg(long, value_name = "NAME", conflicts_with = "tables")]
+    pub board: Option<Board>,
+    /// The tile tables; large ones are built once, into your cache folder
+    #[arg(long, value_name = "WHICH")]
+    pub tables: Option<Tables>,
+}
+
+#[derive(Args, Clone, Copy, Default)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop a problem after this many generated nodes
+    #[arg(long, value_name = "N")]
+    pub max_nodes: Option<u64>,
+    /// Stop a problem after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Accept a plan up to W times the optimum
+    #[arg(long, value_name = "W", value_parser = percent)]
+    pub weight: Option<u16>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Board {
+    Microbit,
+    Stm32f4,
+}
+
+impl Board {
+    pub fn spec(self) -> &'static BoardSpec {
+        match self {
+            Self::Microbit => &MICROBIT,
+            Self::Stm32f4 => &STM32F4,
+        }
+    }
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tables {
+    Default,
+    Large,
+    /// Manhattan distance alone
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
+pub enum Goal {
+    BlankLast,
+    BlankFirst,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Drill {
+    Panic,
+    Fault,
+}
+
+fn count(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+fn ram(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    let bytes = bytes.map_err(|error| format!("{error}; write a size such as 96K"))?;
+    usize::try_from(bytes).ok().filter(|_| bytes <= MAX_RAM).ok_or("the most is 4G".into())
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.ok_or("write a number of seconds, such as 2.5")
+}
+
+/// Rounded down, which keeps the promise.
+fn percent(text: &str) -> Result<u16, &'static str> {
+    let weight = text.parse().ok().filter(|weight: &f64| (1.0..f64::INFINITY).contains(weight));
+    Ok((weight.ok_or("write a number of 1 or more, such as 1.5")? * 100.0 + 1e-9) as u16)
+}
+
+fn board_size(text: &str) -> Result<(u8, u8), &'static str> {
+    let (width, height) = text.split_once(['x', 'X', '×']).ok_or("write a size such as 4x3")?;
+    match (width.parse(), height.parse()) {
+        (Ok(width @ 2..=8), Ok(height @ 2..=8)) if width * height <= 16 => Ok((width, height)),
+        _ => Err("a board has sides of 2 or more and at most 16 cells"),
+    }
+}

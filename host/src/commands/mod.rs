@@ -1,0 +1,30 @@
+//! One file a command.
+
+mod bench;
+mod check;
+mod device;
+mod seeded;
+mod show;
+mod solve;
+mod test;
+
+use clap::CommandFactory;
+
+use crate::cli::{Cli, Command};
+use crate::failure::{Exit, Result, print};
+
+pub fn run(command: Command) -> Result<Exit> {
+    match command {
+        Command::Solve(args) => solve::run(&args),
+        Command::Test(args) => test::run(&args),
+        Command::Check(args) => check::run(&args),
+        Command::Show(args) => show::run(&args),
+        Command::Bench(args) => bench::run(&args),
+        Command::Device(args) => device::run(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "tinyida", &mut script);
+            print(&String::from_utf8_lossy(&script)).map(|()| Exit::Answered)
+        }
+    }
+}

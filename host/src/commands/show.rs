@@ -1,0 +1,46 @@
+//! `tinyida show`
+
+use crate::batch::Spinner;
+use crate::draw::{Scene, svg, terminal};
+use crate::failure::{Exit, Failure, Result, print, tell, write_file};
+use crate::record::judge_text;
+use crate::solver::Solver;
+use crate::source::Source;
+use crate::{cli, formats};
+
+pub fn run(args: &cli::Show) -> Result<Exit> {
+    let source = Source::read(args.file.as_deref())?;
+    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (number, mut count, mut chosen) = (args.problem.unwrap_or(1), 0, None);
+    for puzzle in puzzles {
+        count += 1;
+        chosen = Some(puzzle?).filter(|_| count == number).or(chosen);
+    }
+    let missing = || {
+        Failure::usage(format_args!("there is no problem {number}: {} has {count}", source.name))
+    };
+    let puzzle = chosen.ok_or_else(missing)?;
+    if count > 1 && args.problem.is_none() {
+        tell(format_args!("note: this is problem 1 of {count}; pick another with --problem N"));
+    }
+    let (mut solver, spinner) = (Solver::new((&args.search).into()), Spinner::new());
+    let solution = solver.solve(&puzzle, |job, _| spinner.update(number, job.progress()))?.solution;
+    drop(spinner);
+    let Some(plan) = &solution.plan else {
+        print(&judge_text(format, &solution, false))?;
+        tell("note: there is no plan to show");
+        return Ok(if solution.limit().is_some() { Exit::Limit } else { Exit::Answered });
+    };
+    let scene = Scene::new(&puzzle, plan);
+    match &args.svg {
+        Some(path) => {
+            let file = std::path::Path::new(&source.name).file_name().unwrap_or_default();
+            write_file(
+                path,
+                &svg::animation(&scene, &format!("{}, problem {number}", file.display())),
+            )?;
+        }
+        None => terminal::play(&scene).map_err(Failure::output)?,
+    }
+    Ok(Exit::Answered)
+}

@@ -1,0 +1,11 @@
+//! Talking to a board, real or emulated.
+
+mod image;
+mod link;
+mod qemu;
+mod session;
+
+pub use image::Image;
+pub use link::Link;
+pub use qemu::{Emulator, instructions};
+pub use session::{Remote, Session};

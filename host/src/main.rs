@@ -1,0 +1,26 @@
+//! The `tinyida` command.
+
+mod batch;
+mod cli;
+mod commands;
+mod device;
+mod draw;
+mod failure;
+mod formats;
+mod judge;
+mod lifeline;
+mod puzzle;
+mod record;
+mod replay;
+mod solver;
+mod source;
+mod tables;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+fn main() -> ExitCode {
+    let exit = commands::run(cli::Cli::parse().command).unwrap_or_else(failure::Failure::report);
+    ExitCode::from(exit as u8)
+}

@@ -1,0 +1,120 @@
+//! A solution as it is printed: in its judge's words, or as JSON.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use tinyida::tiles::Move;
+use tinyida_wire::Outcome;
+
+use crate::cli::Output;
+use crate::failure::{Result, print, tell};
+use crate::formats::Format;
+use crate::replay::Plan;
+use crate::solver::Solution;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum PlanRecord {
+    Moves(String),
+    Steps(Vec<Vec<[u16; 2]>>),
+}
+
+#[derive(Serialize)]
+pub struct Record {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<PlanRecord>,
+    expanded: u64,
+    generated: u64,
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+impl From<&Solution> for Record {
+    fn from(solution: &Solution) -> Self {
+        let progress = solution.progress;
+        let (status, solved) = match progress.outcome {
+            Outcome::Solved { cost, optimal } => ("solved", Some((cost, optimal))),
+            Outcome::Unsolvable => ("unsolvable", None),
+            _ => ("limit", None),
+        };
+        let plan = solution.plan.as_ref().map(|plan| match plan {
+            Plan::Moves(moves) => PlanRecord::Moves(letters(moves)),
+            Plan::Steps(steps) => PlanRecord::Steps(
+                steps.iter().map(|step| step.iter().map(|it| [it.x, it.y]).collect()).collect(),
+            ),
+        });
+        Self {
+            status,
+            reason: solution.limit(),
+            cost: solved.map(|(cost, _)| cost),
+            optimal: solved.map(|(_, optimal)| optimal),
+            lower_bound: (status != "unsolvable").then_some(progress.lower_bound),
+            plan,
+            expanded: progress.expanded,
+            generated: progress.generated,
+        }
+    }
+}
+
+pub fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("records hold only numbers, text and lists") + "\n"
+}
+
+/// What the format's judge expects, with the plan after it if asked.
+pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> String {
+    if let Some(reason) = solution.limit() {
+        return format!("limit: {reason} (at least {})\n", solution.progress.lower_bound);
+    }
+    match (&solution.plan, format) {
+        (None, _) => format!("{}\n", format.unsolvable()),
+        (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
+        (Some(Plan::Moves(moves)), Format::Poj1077) => letters(moves).to_lowercase() + "\n",
+        (Some(plan), _) if !with_plan => format!("{}\n", plan.cost()),
+        (Some(Plan::Moves(moves)), _) => format!("{}\n{}\n", moves.len(), letters(moves)),
+        (Some(plan @ Plan::Steps(steps)), _) => {
+            let mut text = format!("{}\n", plan.cost());
+            for (time, step) in steps.iter().enumerate() {
+                let cells: String = step.iter().map(|it| format!("({},{}),", it.x, it.y)).collect();
+                let _ = writeln!(text, "{time}:{cells}");
+            }
+            text
+        }
+    }
+}
+
+/// Prints one problem's result. `extra` holds more JSON fields.
+pub fn print_solution(
+    number: usize,
+    format: Format,
+    solution: &Solution,
+    output: Output,
+    extra: impl Serialize,
+) -> Result<()> {
+    #[derive(Serialize)]
+    struct Line<T> {
+        #[serde(flatten)]
+        record: Record,
+        #[serde(flatten)]
+        extra: T,
+    }
+    if output.json {
+        return print(&json_line(&Line { record: solution.into(), extra }));
+    }
+    print(&judge_text(format, solution, output.plan))?;
+    if let Outcome::Solved { cost, optimal: false } = solution.progress.outcome {
+        let least = solution.progress.lower_bound;
+        tell(format_args!("problem {number}: {cost} is unproven; the optimum is at least {least}"));
+    }
+    Ok(())
+}
