@@ -7,7 +7,8 @@ pub(crate) fn first_direction(mask: u32) -> usize {
     if cfg!(any(target_arch = "x86_64", target_arch = "aarch64")) {
         mask.trailing_zeros() as usize & 3
     } else {
-        usize::from([0u8, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0][mask as usize & 15]) & 3
+        // Two bits for each value of the mask.
+        (0x1213_1210_u32 >> (2 * (mask & 15))) as usize & 3
     }
 }
 

@@ -39,3 +39,9 @@ pub use engine::{
     Cursor, Domain, Key, Limit, Next, Options, Repeats, Search, Stats, Status, Weight,
     bytes_needed, words_needed,
 };
+
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    use proptest::test_runner::{Config, RngSeed};
+    Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
+}

@@ -52,6 +52,12 @@ impl Limit {
         fits
     }
 
+    /// No move is admitted whose cost plus estimate is above this.
+    #[inline(always)]
+    pub(crate) fn room(&self) -> u32 {
+        self.room
+    }
+
     /// The least cost plus estimate that has been refused.
     pub fn least_refused(&self) -> Option<u32> {
         (self.excess != NO_EXCESS).then(|| self.room.saturating_add(self.excess).saturating_add(1))

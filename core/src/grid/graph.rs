@@ -27,7 +27,7 @@ impl Links {
 
     #[inline(always)]
     pub fn degree(self) -> u8 {
-        [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4][self.open() as usize]
+        self.open().count_ones() as u8
     }
 
     /// Whether a junction is 1 to k - 1 steps away, with k robots.

@@ -139,6 +139,7 @@ impl Group {
     }
 
     /// Where the members are in the plan that was found, each call one step later from step 1.
+    #[inline(never)]
     pub fn replay(&mut self, graph: &Graph<'_>, work: &[u32]) -> Option<Vec<u32, MAX_ROBOTS>> {
         let count = self.robots.len();
         loop {
@@ -171,6 +172,7 @@ impl Group {
         self.phase = Phase::Begin;
     }
 
+    #[inline(never)]
     fn begin(&mut self, graph: &Graph<'_>, memory: usize, pairs: &[u8]) {
         let (known, frames) = (self.lower_bound(), memory / self.frame_words(graph));
         // A weighted search wanders as far as its weight allows, so the frames cap the weight.

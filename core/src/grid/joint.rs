@@ -92,7 +92,8 @@ impl Choice {
     /// The direction taken, or `WAITED`.
     #[inline(always)]
     fn taken(self) -> u8 {
-        [0, 0, 1, 2, 3, WAITED, 0, 1, 2, 3, 0, 0, 0, 0, 0, 0][usize::from(self.0 >> 9 & 15)]
+        let option = (self.0 >> 9 & 15) as u8;
+        option.wrapping_sub(if option > 5 { 6 } else { 1 })
     }
 }
 
@@ -362,7 +363,7 @@ impl<K: Truncate, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N,
                 if Self::NARROW || limit.admits(1, self.partial_estimate(&next.cells, member)) {
                     member += 1;
                 }
-            } else if next.cells != state.cells {
+            } else if (0..self.count()).any(|it| next.cells[it] != state.cells[it]) {
                 let mut end = next;
                 let Some(cost) = self.glide(&state.cells, &mut end, LONGEST_GLIDE) else {
                     continue;

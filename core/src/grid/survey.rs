@@ -28,6 +28,7 @@ impl Survey {
     pub const START: Self = Self::Link { at: Cell { x: 0, y: 0 }, number: 0, above: 0 };
 
     /// Works as the fuel allows, and says when it is done. It needs a spare word for each cell.
+    #[inline(never)]
     pub fn step(
         &mut self,
         problem: &Problem<'_>,

@@ -18,13 +18,14 @@ pub(super) struct Patterns<'t, const VIEWS: usize> {
     steps: Steps,
 }
 
-#[derive(Clone, Debug, PartialEq)]
 pub(super) struct State<const VIEWS: usize> {
     cells: [u8; 16],
     key: u64,
     placements: [[Placement; MAX_PATTERNS]; VIEWS],
     distances: [[u8; MAX_PATTERNS]; VIEWS],
     sums: [u8; VIEWS],
+    /// By direction, the placements after each move of the node that was expanded last.
+    ahead: [[Placement; VIEWS]; 4],
     automaton: u16,
     blank: u8,
 }
@@ -46,6 +47,10 @@ struct Cursor {
 }
 
 impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
+    /// Four views come with tables too small to miss a cache. There it pays to ask the highest view
+    /// first, and to stop at one that is over the bound.
+    const SMALL: bool = VIEWS == 4;
+
     /// `None` if the section has another number of views. The state's distances are still zero.
     pub fn new(section: Section<'t>, board: &Board) -> Option<(Self, State<VIEWS>)> {
         let lookups = bytemuck::try_from_bytes(bytemuck::cast_slice(section.lookups)).ok()?;
@@ -55,6 +60,7 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
             placements: [[Placement::zeroed(); MAX_PATTERNS]; VIEWS],
             distances: [[0; MAX_PATTERNS]; VIEWS],
             sums: [0; VIEWS],
+            ahead: [[Placement::zeroed(); VIEWS]; 4],
             automaton: 0,
             blank: board.blank(),
         };
@@ -92,26 +98,35 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
 
     /// Looks up every child before it branches on any, so that their cache misses overlap.
     #[inline(always)]
-    fn expand(&self, state: &State<VIEWS>, cursor: &mut Cursor, limit: &mut Limit) {
+    fn expand(&self, state: &mut State<VIEWS>, cursor: &mut Cursor, limit: &mut Limit) {
         let blank = usize::from(state.blank & 15);
         let onward = self.section.onward(state.automaton);
         let mut untried = u32::from(self.steps.open[blank]) & onward;
         let here = self.estimate(state);
-        let (mut pending, mut rises) = (0, 0);
+        let (mut pending, mut rises, mut highest) = (0, 0, 0);
+        while Self::SMALL && highest < VIEWS - 1 && u32::from(state.sums[highest]) < here {
+            highest += 1;
+        }
         while untried != 0 {
             let direction = first_direction(untried);
             untried &= untried - 1;
             let tile = state.cells[usize::from(self.steps.target[blank][direction] & 15)];
             let (mut estimate, mut raised) = (0, 0);
-            for (view, lookup) in self.lookups[usize::from(tile & 15)].iter().enumerate() {
+            let lookups = &self.lookups[usize::from(tile & 15)];
+            for turn in 0..VIEWS {
+                let view = (turn + highest) % VIEWS;
+                let lookup = &lookups[view];
                 let slide = self.section.slide(lookup, blank, direction);
-                let placement = state.placements[view][lookup.slot()];
-                let moved = lookup.moved(placement, slide, &state.cells);
+                let moved = lookup.moved(state.placements[view][lookup.slot()], slide, &state.cells);
+                state.ahead[direction][view] = moved;
                 // The distance goes up or down by one, and those two differ in bit 1.
                 let down = state.distances[view][lookup.slot()].wrapping_sub(1) >> 1;
                 let rise = (self.section.bit(&lookup.table, moved, slide.blank) ^ down) & 1;
                 raised |= u32::from(rise) << view;
                 estimate = estimate.max(state.sums[view].wrapping_add(2 * rise).wrapping_sub(1));
+                if Self::SMALL && u32::from(estimate) >= limit.room() {
+                    break;
+                }
             }
             rises |= raised << (4 * direction);
             let order = direction + 4 * usize::from(u32::from(estimate) > here);
@@ -158,13 +173,18 @@ impl<const VIEWS: usize> Domain for Patterns<'_, VIEWS> {
 
     #[inline(always)]
     fn estimate(&self, state: &State<VIEWS>) -> u32 {
-        state.sums.into_iter().fold(0, u8::max).into()
+        let mut best = 0;
+        for sum in &state.sums {
+            best = best.max(*sum);
+        }
+        best.into()
     }
 
     #[inline(always)]
     fn advance(&self, state: &mut State<VIEWS>, cursor: &mut [u32; 6], limit: &mut Limit) -> Next {
         let cursor: &mut Cursor = bytemuck::cast_mut(cursor);
-        if cursor.started == 0 {
+        let fresh = cursor.started == 0;
+        if fresh {
             self.expand(state, cursor, limit);
         }
         if cursor.pending == 0 {
@@ -178,10 +198,13 @@ impl<const VIEWS: usize> Domain for Patterns<'_, VIEWS> {
         let target = usize::from(self.steps.target[blank][direction] & 15);
         let tile = state.cells[target] & 15;
         for (view, lookup) in self.lookups[usize::from(tile)].iter().enumerate() {
-            let slide = self.section.slide(lookup, blank, direction);
             let placement = &mut state.placements[view][lookup.slot()];
             cursor.replaced[view] = *placement;
-            *placement = lookup.moved(*placement, slide, &state.cells);
+            *placement = if fresh {
+                state.ahead[direction][view]
+            } else {
+                lookup.moved(*placement, self.section.slide(lookup, blank, direction), &state.cells)
+            };
             Self::shift(state, cursor, view, lookup.slot(), 1);
         }
         (state.cells[blank], state.cells[target], state.blank) = (tile, 0, target as u8);

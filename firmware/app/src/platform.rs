@@ -14,9 +14,7 @@ pub trait Platform {
     fn transmit(&mut self, bytes: &[u8]);
 
     /// There is nothing to do. If `may_sleep`, it may wait until a byte arrives.
-    ///
-    /// False ends [`run`](crate::run), which a board never does.
-    fn idle(&mut self, may_sleep: bool) -> bool;
+    fn idle(&mut self, may_sleep: bool);
 
     /// The next byte of the defmt stream that is waiting to be sent.
     fn next_log_byte(&mut self) -> Option<u8>;

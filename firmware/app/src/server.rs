@@ -27,7 +27,7 @@ struct Server<'a, P, L> {
     hello: Hello<'static>,
 }
 
-/// Tests itself, then serves the host for as long as the platform runs.
+/// Tests itself, then serves the host.
 ///
 /// `tables` is the set that `spec` names; if it does not open, the self-test fails.
 pub fn run(
@@ -36,7 +36,7 @@ pub fn run(
     spec: &BoardSpec,
     tables: &[u8],
     buffers: Buffers<'_>,
-) {
+) -> ! {
     let Buffers { memory, requests } = buffers;
     let opened = Tables::new(tables);
     let tables = opened.unwrap_or(Tables::NONE);
@@ -56,9 +56,11 @@ pub fn run(
     let mut server = Server { platform, lamp: Lamp { led, healthy }, hello };
     let (inbox, problem) = requests.split_at_mut(requests.len() / 2);
     let mut deframer = Deframer::new(inbox);
-    let mut arrived = server.serve(&mut deframer, None);
-    while let Some(packet) = arrived.and_then(|()| deframer.last()?.copy_to(problem)) {
-        arrived = server.solve(packet, &mut deframer, tables, memory);
+    server.serve(&mut deframer, None);
+    loop {
+        // The problem gets a copy of its own, since more frames will arrive while it is solved.
+        let packet = deframer.last().and_then(|packet| packet.copy_to(problem));
+        server.solve(packet, &mut deframer, tables, memory);
     }
 }
 
@@ -67,33 +69,36 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
     #[inline(never)]
     fn solve(
         &mut self,
-        packet: Packet<'_>,
+        packet: Option<Packet<'_>>,
         deframer: &mut Deframer<'_>,
         tables: Tables<'_>,
         memory: &mut [u32],
-    ) -> Option<()> {
-        let Some(Request::Solve { job: id, task, limits }) = packet.message() else { return None };
+    ) {
+        let request = packet.and_then(|it| Some((it.sequence(), it.message()?)));
+        let Some((sequence, Request::Solve { job: id, task, limits })) = request else {
+            return self.serve(deframer, None);
+        };
         let start = self.platform.ticks();
         let mut job = Job::new(task, limits, Options::new(), tables, memory);
         let ticks = self.platform.ticks().wrapping_sub(start).into();
         let Some(job) = &mut job else {
             log!(warn, "job {=u32} is not a valid problem", id);
-            self.send(packet.sequence(), &Reply::Refused(Refusal::InvalidProblem));
+            self.send(sequence, &Reply::Refused(Refusal::InvalidProblem));
             return self.serve(deframer, None);
         };
         log!(info, "job {=u32} started", id);
         let current = Current { id, job, running: true, ticks };
-        self.report(packet.sequence(), &current);
-        self.serve(deframer, Some(current))
+        self.report(sequence, &current);
+        self.serve(deframer, Some(current));
     }
 
-    /// Returns when the deframer's last packet asks for a new job; `None` if the platform stops.
+    /// Returns when the deframer's last packet asks for a new job.
     #[inline(never)]
-    fn serve(&mut self, deframer: &mut Deframer<'_>, mut current: Option<Current>) -> Option<()> {
+    fn serve(&mut self, deframer: &mut Deframer<'_>, mut current: Option<Current>) {
         loop {
             while let Some(byte) = self.platform.receive() {
                 if deframer.push(byte).is_some_and(|frame| self.answer(frame, current.as_mut())) {
-                    return Some(());
+                    return;
                 }
             }
             send_logs(self.platform, P::next_log_byte, P::transmit);
@@ -107,8 +112,8 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
                     log!(info, "job {=u32} ended after {=u64} ticks", current.id, current.ticks);
                     self.report(0, current);
                 }
-            } else if !self.platform.idle(self.lamp.healthy) {
-                return None;
+            } else {
+                self.platform.idle(self.lamp.healthy);
             }
         }
     }

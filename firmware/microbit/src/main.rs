@@ -62,8 +62,7 @@ fn main() -> ! {
         &SPEC,
         tables,
         Buffers { memory: MEMORY, requests: REQUESTS },
-    );
-    cortex_m::peripheral::SCB::sys_reset()
+    )
 }
 
 /// The HAL's UART cannot be split, nor reached from a fault handler.

@@ -60,14 +60,13 @@ impl<const N: usize, T: FnMut() -> u32> Platform for Board<N, T> {
         bytes.iter().copied().for_each(self.transmit);
     }
 
-    fn idle(&mut self, may_sleep: bool) -> bool {
+    fn idle(&mut self, may_sleep: bool) {
         // With interrupts masked, one that comes after the check still ends the sleep.
         critical_section::with(|cs| {
             if may_sleep && self.inbox.0.borrow_ref(cs).is_empty() {
                 cortex_m::asm::wfi();
             }
         });
-        true
     }
 
     fn next_log_byte(&mut self) -> Option<u8> {

@@ -47,8 +47,7 @@ fn main() -> ! {
         &SPEC,
         tables,
         Buffers { memory: MEMORY, requests: REQUESTS },
-    );
-    cortex_m::peripheral::SCB::sys_reset()
+    )
 }
 
 /// 168 MHz from the 8 MHz crystal, or the internal 16 MHz if the crystal or the PLL does not

@@ -59,22 +59,28 @@ impl<'a> Job<'a> {
         memory: &'a mut [u32],
     ) -> Option<Self> {
         let options = options.weight(Weight::from_percent(limits.weight_percent)?);
-        let solver = match task {
+        let max_nodes = limits.max_nodes.unwrap_or(u64::MAX);
+        match task {
             Task::Tiles { width, height, blank_first, tiles } => {
                 let goal = if blank_first { Goal::BlankFirst } else { Goal::BlankLast };
                 let board = Board::new(width, height, tiles, goal).ok()?;
-                Solver::Tiles(tiles::Solver::new(&board, tables, memory, options))
+                Self::around(max_nodes, || Solver::Tiles(tiles::Solver::new(&board, tables, memory, options)))
             }
             Task::Grid { width, height, following, free, robots } => {
-                let (robots @ [..], []) = robots.as_chunks() else { return None };
+                let (robots, []) = robots.as_chunks() else { return None };
                 let mut list: heapless::Vec<Robot, MAX_ROBOTS> = heapless::Vec::new();
                 robots.iter().try_for_each(|bytes| list.push(robot(bytes))).ok()?;
                 let following = if following { Following::Allowed } else { Following::Forbidden };
-                let problem = Problem::new(Map::new(width, height, free).ok()?, &list, following);
-                Solver::Grid(grid::Solver::new(&problem.ok()?, memory, options))
+                let problem = Problem::new(Map::new(width, height, free).ok()?, &list, following).ok()?;
+                Self::around(max_nodes, || Solver::Grid(grid::Solver::new(&problem, memory, options)))
             }
-        };
-        Some(Self { solver, max_nodes: limits.max_nodes.unwrap_or(u64::MAX), cancelled: false })
+        }
+    }
+
+    /// Not inlined, so that the two solvers' temporaries are not on a small stack at once.
+    #[inline(never)]
+    fn around(max_nodes: u64, solver: impl FnOnce() -> Solver<'a>) -> Option<Self> {
+        Some(Self { solver: solver(), max_nodes, cancelled: false })
     }
 
     /// Does about `budget` units of work, and says whether there is more to do.

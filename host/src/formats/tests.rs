@@ -1,1 +1,77 @@
+//! No text makes a reader panic, and whatever one accepts is a problem that the core accepts.
 
+use clap::ValueEnum;
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+use tinyida::Options;
+use tinyida::tiles::Tables;
+use tinyida_wire::{Job, Limits};
+
+use super::*;
+use crate::judge::Judge;
+
+const SEEDS: [&str; 8] = [
+    "5 5 2\n#####\n#A#B#\n#   #\n#b#a#\n#####\n4 4 1\na   \n    \n #\n   A\n0 0 0\n",
+    "1 2 3\n4 0 6\n7 5 8\n",
+    "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n1 2 0 3\n",
+    "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n",
+    "1234x6758\n",
+    "type octile\nheight 2\nwidth 3\nmap\n...\n@.T\n",
+    "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t2.0\n",
+    "7\n0:(3,3),(1,3),\n1:(3,2),(1,2),\nDR\nunsolvable\n",
+];
+
+/// A text of this kind with a few bytes or words changed.
+fn mangled(seed: impl Strategy<Value = usize>) -> impl Strategy<Value = Source> {
+    let words = vec!["", "0", "16", "x", "é", "\t", "\n", "\r", " ", "#", "a", ",", "-1", "99999999999999999999", "65535"];
+    let insert = prop_oneof![prop::sample::select(words).prop_map(Vec::from), any::<u8>().prop_map(|it| vec![it])];
+    let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, insert), 0..4);
+    (seed, edits).prop_map(|(seed, edits)| {
+        let mut bytes = Vec::from(SEEDS[seed]);
+        for (at, length, insert) in edits {
+            let at = at.index(bytes.len() + 1);
+            bytes.splice(at..bytes.len().min(at + length), insert);
+        }
+        Source::new("text".into(), &bytes)
+    })
+}
+
+impl std::fmt::Debug for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        self.text().fmt(f)
+    }
+}
+
+fn is_sound(read: Result<Puzzle>) -> bool {
+    match read {
+        Ok(puzzle) => Job::new(puzzle.task(), Limits::NONE, Options::new(), Tables::NONE, &mut []).is_some(),
+        Err(failure) => failure.text.contains("line ") || failure.text.contains("--"),
+    }
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn any_text_is_read_or_refused(source in mangled(0..SEEDS.len()), size in prop::option::of(Just((3, 2)))) {
+        for format in Format::value_variants().iter().copied().map(Some).chain([None]) {
+            match read(&source, &Input { format, size, ..Input::default() }) {
+                Ok((_, mut puzzles)) => prop_assert!(puzzles.all(is_sound)),
+                Err(failure) => prop_assert!(is_sound(Err(failure))),
+            }
+        }
+    }
+
+    #[test]
+    fn any_map_and_scenario_are_read_or_refused(map in mangled(Just(5)), scenario in mangled(Just(6))) {
+        prop_assert!(is_sound(movingai::read(&map, &scenario, None, true).map(Puzzle::Grid)));
+    }
+
+    #[test]
+    fn any_answer_gets_a_verdict(problem in 0..5usize, answer in mangled(Just(7))) {
+        let source = Source::new("text".into(), SEEDS[problem].as_bytes());
+        let (format, puzzles) = read(&source, &Input::default()).unwrap();
+        let puzzles: Vec<Puzzle> = puzzles.flatten().collect();
+        prop_assert!(Judge::new(format, false).all(&puzzles, &answer, Some(&answer)).is_ok());
+    }
+}

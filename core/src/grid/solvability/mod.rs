@@ -40,6 +40,7 @@ impl Solvability {
     pub const START: Self = Self { picked: 0, part: 0, phase: Phase::Pick };
 
     /// Works as the fuel allows, and gives the answer once it has it.
+    #[inline(never)]
     pub fn step(&mut self, graph: &Graph<'_>, work: &mut [u32], fuel: &mut Fuel) -> Option<bool> {
         let work = &mut work[..graph.cells() * WORDS_A_CELL];
         while *fuel > 0 {

@@ -6,7 +6,18 @@ use crate::tiles::shape::Shape;
 /// A tile passes at most three others, either way.
 const PASSES: usize = 7;
 
-pub(super) fn row_bytes(tiles: usize) -> usize {
+/// The bytes of a finished row, which has a bit for each class.
+pub(super) fn row_bytes(shape: Shape, tiles: usize) -> usize {
+    classes(shape, tiles).div_ceil(8)
+}
+
+/// The bytes of a table, with room for it to be built the other way round.
+pub(super) fn table_bytes(shape: Shape, tiles: usize) -> usize {
+    8 * row_bytes(shape, tiles) * class_bytes(tiles)
+}
+
+/// While a table is built it has a row for each class, with a bit for each order.
+fn class_bytes(tiles: usize) -> usize {
     usize::from(FACTORIAL[tiles]).div_ceil(8)
 }
 
@@ -17,8 +28,8 @@ pub(super) fn classes(shape: Shape, tiles: usize) -> usize {
 /// The scratch bytes of [`fill`]: rank maps, a list of ranks, a row, marks and a second table.
 fn scratch_parts(shape: Shape, tiles: usize) -> [usize; 5] {
     let (orders, classes) = (usize::from(FACTORIAL[tiles]), classes(shape, tiles));
-    let row = row_bytes(tiles);
-    [2 * tiles * PASSES * orders, 2 * orders, row.next_multiple_of(8), classes, classes * row]
+    let row = class_bytes(tiles);
+    [2 * tiles * PASSES * orders, 2 * orders, row.next_multiple_of(8), classes, table_bytes(shape, tiles)]
 }
 
 pub(super) fn scratch_words(shape: Shape, tiles: usize) -> usize {
@@ -37,7 +48,7 @@ pub(super) fn fill(
     progress: &mut dyn FnMut(usize),
 ) {
     let tiles = homes.count_ones() as usize;
-    let (orders, row) = (usize::from(FACTORIAL[tiles]), row_bytes(tiles));
+    let (orders, row) = (usize::from(FACTORIAL[tiles]), class_bytes(tiles));
     let mut scratch: &mut [u8] = bytemuck::cast_slice_mut(scratch);
     let [maps, ranks, frontier, reached, settled] = scratch_parts(shape, tiles).map(|bytes| {
         let part = scratch.split_off_mut(..bytes).unwrap_or_default();
@@ -79,6 +90,24 @@ pub(super) fn fill(
         progress(found);
         if found == 0 {
             break;
+        }
+    }
+    let built = &mut bits[..settled.len()];
+    settled.copy_from_slice(built);
+    transpose(settled, row, built);
+}
+
+/// Swaps the rows and columns of a matrix of bits, in blocks of 8 by 8.
+fn transpose(from: &[u8], row: usize, to: &mut [u8]) {
+    let new_row = from.len() / (8 * row);
+    for (band, rows) in from.chunks_exact(8 * row).enumerate() {
+        for (column, new_rows) in to.chunks_exact_mut(8 * new_row).enumerate() {
+            let mut block = (0..8).fold(0, |block, it| block | u64::from(rows[it * row + column]) << (8 * it));
+            for (shift, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+                let swapped = (block ^ block >> shift) & mask;
+                block ^= swapped | swapped << shift;
+            }
+            (0..8).for_each(|it| new_rows[it * new_row + band] = (block >> (8 * it)) as u8);
         }
     }
 }

@@ -79,7 +79,7 @@ pub(in crate::tiles) struct Slide {
     pub blank: u8,
     /// The table's two cells that change.
     pub toggles: u16,
-    /// 1 if the tile goes forward in cell order, else -1.
+    /// 1 if the tile goes forward in cell order, -1 if back, 0 if it passes no cell.
     pub sign: u16,
 }
 
@@ -91,9 +91,13 @@ impl Lookup {
 
     #[inline(always)]
     pub fn moved(&self, before: Placement, slide: &Slide, cells: &[u8; 16]) -> Placement {
-        let passing = |cell: u8| self.passing[usize::from(cells[usize::from(cell & 15)] & 15)];
-        let [first, second, third] = slide.passes;
-        let change = passing(first).wrapping_add(passing(second)).wrapping_add(passing(third));
+        let mut change = 0u16;
+        // A desktop loses more to this branch than to the sum; a microcontroller gains by it.
+        if cfg!(target_pointer_width = "64") || slide.sign != 0 {
+            for cell in slide.passes {
+                change = change.wrapping_add(self.passing[usize::from(cells[usize::from(cell & 15)] & 15)]);
+            }
+        }
         Placement {
             cells: before.cells ^ slide.toggles,
             rank: before.rank.wrapping_add(change.wrapping_mul(slide.sign)),
@@ -126,10 +130,10 @@ impl Section<'_> {
         let Some(class) = class(self.words, table.index_word, placement.cells, blank) else {
             return 0;
         };
-        let row = class.wrapping_mul(table.row_bytes.into()).wrapping_add(table.bits_byte as usize);
+        let row = usize::from(placement.rank) * usize::from(table.row_bytes);
         let bytes: &[u8] = bytemuck::cast_slice(self.words);
-        let byte = bytes.get(row.wrapping_add(usize::from(placement.rank / 8)));
-        byte.map_or(0, |byte| byte >> (placement.rank % 8))
+        let byte = bytes.get(row.wrapping_add(table.bits_byte as usize).wrapping_add(class / 8));
+        byte.map_or(0, |byte| byte >> (class % 8))
     }
 
     #[inline(always)]
@@ -140,8 +144,8 @@ impl Section<'_> {
     /// The mask of directions that the automaton allows.
     #[inline(always)]
     pub fn onward(&self, state: u16) -> u32 {
-        let [up, left, right, down] = self.transitions(state).map(|next| u32::from(next != 0));
-        up | left << 1 | right << 2 | down << 3
+        let &[up, left, right, down] = self.transitions(state);
+        u32::from(up != 0) | u32::from(left != 0) << 1 | u32::from(right != 0) << 2 | u32::from(down != 0) << 3
     }
 }
 

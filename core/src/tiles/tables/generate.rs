@@ -148,7 +148,7 @@ fn index_words(shape: Shape, tiles: usize) -> usize {
 }
 
 fn table_words(shape: Shape, tiles: usize) -> usize {
-    (database::classes(shape, tiles) * database::row_bytes(tiles)).div_ceil(4)
+    database::table_bytes(shape, tiles) / 4
 }
 
 struct Writer<'a> {
@@ -235,7 +235,7 @@ impl Writer<'_> {
         let (before, bits) = self.out[..self.end].split_at_mut(at);
         let bits = bytemuck::cast_slice_mut(bits);
         database::fill(shape, homes, &before[index..], bits, self.scratch, self.progress);
-        let row_bytes = database::row_bytes(tiles) as u16;
+        let row_bytes = database::row_bytes(shape, tiles) as u16;
         Table { index_word: index as u32, bits_byte: 4 * at as u32, row_bytes, homes }
     }
 }
@@ -278,6 +278,6 @@ fn slide(shape: Shape, symmetry: u8, blank: u8, direction: usize) -> Slide {
     let passed = (0..shape.cells()).filter(|&it| between.contains(&shape.reflect(symmetry, it)));
     let mut passes = [blank; 3];
     passes.iter_mut().zip(passed).for_each(|(slot, cell)| *slot = cell);
-    let sign = if from < to { 1 } else { u16::MAX };
+    let sign = if from < to { 1 } else { u16::MAX } * u16::from(from.abs_diff(to) > 1);
     Slide { passes, blank: from, toggles: 1 << from | 1 << to, sign }
 }

@@ -1,7 +1,7 @@
 //! How a pattern's tiles and the blank pick one bit of its table.
 //!
-//! A table has one row for each *class*: a set of occupied cells and the blank's region among the
-//! rest. Within the row, the order of the tiles picks the bit.
+//! The order of the tiles picks a row. The bit in it is the *class*: the set of occupied cells, and
+//! the blank's region among the rest. Most moves keep the order, so stay near in memory.
 
 use bytemuck::{Pod, Zeroable};
 
@@ -110,7 +110,7 @@ pub(super) fn layout(shape: Shape, cells: u16) -> [u32; 2] {
 /// The class of a set and blank, from the index that starts at word `at`.
 #[inline(always)]
 pub(super) fn class(words: &[u32], at: u32, cells: u16, blank: u8) -> Option<usize> {
-    let (at, [low, high]) = (at as usize, cells.to_le_bytes().map(usize::from));
+    let (at, low, high) = (at as usize, usize::from(cells & 0xff), usize::from(cells >> 8));
     let halves: &[u16] = bytemuck::cast_slice(words);
     let first = halves.get(at.wrapping_mul(2).wrapping_add(high))?;
     let set = usize::from(*first) + usize::from(LOW_RANK[low]);

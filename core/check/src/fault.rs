@@ -1,0 +1,82 @@
+//! The rules that a domain can break.
+
+use std::fmt::{self, Debug};
+
+/// A broken rule, with the state that shows it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Fault<S> {
+    /// An estimate is above the cost of the cheapest plan, so plans may not be shortest.
+    EstimateTooHigh {
+        /// Where.
+        state: S,
+        /// What the domain says.
+        estimate: u32,
+        /// The cost of the cheapest plan from there.
+        cost: u64,
+    },
+    /// Two states have one key, but differ in their moves or in being a goal.
+    SharedKey {
+        /// One state.
+        first: S,
+        /// The other.
+        second: S,
+    },
+    /// The move back is left out, which [`Repeats::Learned`](tinyida::Repeats::Learned) forbids.
+    MovesDependOnHistory {
+        /// Where.
+        state: S,
+    },
+    /// `undo` did not restore a state, or `advance` changed it without making a move.
+    NotRestored {
+        /// The state before.
+        state: S,
+        /// What it became.
+        left: S,
+    },
+    /// A move is left out that the limit admits, or without the limit being asked about it.
+    MoveHidden {
+        /// Where.
+        state: S,
+        /// Where the move leads.
+        successor: S,
+        /// The cost that the limit had left.
+        room: u32,
+    },
+    /// `advance` did not say `Done` in a million calls.
+    EndlessMoves {
+        /// Where.
+        state: S,
+    },
+    /// The instance is too large to check whole.
+    TooManyStates {
+        /// The limit that was given.
+        limit: usize,
+    },
+}
+
+impl<S: Debug> fmt::Display for Fault<S> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::EstimateTooHigh { state, estimate, cost } => {
+                write!(f, "the estimate of {state:?} is {estimate}, but a plan costs {cost}")
+            }
+            Self::SharedKey { first, second } => {
+                write!(f, "{first:?} and {second:?} share a key, but do not behave alike")
+            }
+            Self::MovesDependOnHistory { state } => {
+                write!(f, "{state:?} leaves out the move back, which Repeats::Learned forbids")
+            }
+            Self::NotRestored { state, left } => write!(f, "trying a move left {state:?} as {left:?}"),
+            Self::MoveHidden { state, successor, room } => {
+                write!(f, "with {room} to spend, the move from {state:?} to {successor:?} is hidden")
+            }
+            Self::EndlessMoves { state } => write!(f, "the moves of {state:?} never end"),
+            Self::TooManyStates { limit } => {
+                write!(f, "there are more than {limit} states: check a smaller instance")
+            }
+        }
+    }
+}
+
+impl<S: Debug> std::error::Error for Fault<S> {}

@@ -1,0 +1,85 @@
+//! `tinyida check` and `tinyida test`
+
+use crate::support::command::{Done, run, run_among};
+
+const POJ: &str = "1 2 3 4 x 6 7 5 8\n";
+const BOARD: &str = "1 2 3\n4 0 6\n7 5 8\n";
+const GHOSTS: &str = "5 4 2\n#####\n#ab #\n#BA #\n#####\n";
+
+fn check(input: &str, given: &str, flags: &str) -> Done {
+    run_among(&format!("check in given {flags}"), &[("in", input), ("given", given), ("three", "3\n")])
+}
+
+#[test]
+fn check_takes_any_legal_plan_and_explains_faults() {
+    let uva = "1\n1 2 3 4\n5 6 7 8\n9 10 11 12\n13 14 0 15\n";
+    let cases = [
+        (POJ, "dr\r\n", "", 0, "accepted"),
+        (POJ, "uddr", "", 0, "accepted"),
+        (POJ, "uddr", "--optimal", 1, "the plan takes 4 moves, but 2 are enough"),
+        (POJ, "ddr", "", 1, "move 2: the blank leaves the board"),
+        (POJ, "DR", "", 1, "move 1: 'D' is not one of `uldr`"),
+        (POJ, "d", "", 1, "the board is not solved"),
+        (POJ, "unsolvable", "", 1, "a plan exists"),
+        (POJ, "", "", 1, "the answer is missing"),
+        (POJ, "dr\ndr", "", 1, "more answers than problems"),
+        ("2 1 3 4 5 6 7 8 x", "unsolvable", "", 0, "accepted"),
+        ("1 2 3 4 5 6 7 8 x\n1 2 3 4 5 6 7 x 8", "\nr\n", "", 0, "accepted"),
+        (uva, &format!("{}R", "UD".repeat(24)), "", 0, "accepted"),
+        (uva, &format!("{}R", "UD".repeat(25)), "", 1, "the judge allows 50"),
+        (BOARD, "2", "", 0, "accepted"),
+        (BOARD, "4", "", 1, "4, but 2 is expected"),
+        (BOARD, "2", "three", 1, "2, but 3 is expected"),
+        (BOARD, "3\nDR", "", 1, "the answer is 3, but its plan takes 2"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(1,2),(1,1),\n2:(2,2),(1,2),", "--optimal", 0, "accepted"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(1,2),(1,1),", "--no-following", 1, "step 1: b follows a into (1,1)"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(2,1),(1,1),", "", 1, "step 1: a and b swap"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(2,1),(2,1),", "", 1, "step 1: a and b collide at (2,1)"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(0,1),(2,1),", "", 1, "step 1: a walks into the wall"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(2,2),(2,1),", "", 1, "step 1: a jumps"),
+        (GHOSTS, "0:(1,1),(2,1),", "", 1, "a ends at (1,1), but its goal is (2,2)"),
+        (GHOSTS, "0:(1,1),", "", 1, "1 positions for 2 robots"),
+        ("1 1", "0", "", 2, "line 1"),
+    ];
+    for (input, given, flags, code, words) in cases {
+        check(input, given, flags).said(code, words);
+    }
+}
+
+#[test]
+fn check_accepts_what_solve_prints() {
+    for input in ["tests/samples/ghosts.in", "tests/samples/15-puzzle.in", "tests/cases/stuck.in"] {
+        let plans = run(&format!("solve --plan {input}"), "").out;
+        run(&format!("check {input} - --optimal"), plans).said(0, "accepted");
+    }
+}
+
+#[test]
+fn test_judges_our_own_solver() {
+    run("test tests/samples --board microbit", "").said(0, "3 cases: 3 accepted");
+    run("test tests/samples --ram 1K", "").said(3, "out of memory");
+    let files = [("a.in", POJ), ("a.ans", "uddr\n"), ("b.in", BOARD), ("b.out", "3\n")];
+    run_among("test .", &files).said(1, "2 cases: 1 accepted, 1 wrong answer");
+    run_among("test .", &files[..3]).said(2, "has no .out or .ans");
+    run_among("test .", &[]).said(2, "no .in files");
+}
+
+#[cfg(unix)]
+#[test]
+fn test_tells_wrong_answers_time_outs_and_crashes_apart() {
+    let cases = [
+        ("echo+2", 0, "accepted"),
+        ("sleep+600+&+echo+2", 0, "accepted"),
+        ("echo+3", 1, "wrong answer"),
+        ("yes", 1, "wrong answer"),
+        ("echo+2;sleep+600|cat --timeout 0.3", 1, "time-out"),
+        ("echo+2;exit+9", 1, "crash"),
+        ("kill+-SEGV+$$", 1, "crash"),
+    ];
+    for (program, code, verdict) in cases {
+        let done = run_among(&format!("test . --json --command {program}"), &[("a\".in", BOARD), ("a\".out", "2")]);
+        let row = &done.json()[0];
+        assert_eq!((done.code, row["verdict"].as_str(), row["case"].as_str()), (code, Some(verdict), Some("a\".in")));
+        assert!(row["memory_bytes"].as_u64().unwrap() > 0);
+    }
+}

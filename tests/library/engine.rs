@@ -1,0 +1,245 @@
+//! The engine against Dijkstra, and the traps that an IDA* with a table can fall into.
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use tinyida::{Options, Search, Stats, Status, Weight, bytes_needed, words_needed};
+
+use crate::support::graph::{BEST_COST, Graph, LEARNED, START, UNCHECKED, Walk};
+use crate::support::seeded;
+
+#[derive(Clone, Copy, Debug)]
+struct Setup {
+    depth: usize,
+    entries: usize,
+    percent: u16,
+    slice: u32,
+    skips_parent: bool,
+    dirt: u32,
+}
+
+const AMPLE: Setup = Setup { depth: 40, entries: 64, percent: 100, slice: 1000, skips_parent: false, dirt: 0 };
+
+#[derive(Debug, PartialEq)]
+struct Outcome {
+    status: Status,
+    lower_bound: u32,
+    stats: Stats,
+    plan: Vec<(usize, usize, u32)>,
+}
+
+/// Stops after 3,000 iterations, since only `BEST_COST` ends on every graph that has no plan.
+fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) -> Outcome {
+    let mut memory = vec![setup.dirt; words_needed::<Walk<REPEATS, GALLOP>>(setup.depth, setup.entries)];
+    let walk = Walk::<REPEATS, GALLOP> { graph, skips_parent: setup.skips_parent && REPEATS != LEARNED };
+    let options = Options::new().weight(Weight::from_percent(setup.percent).unwrap()).pause_between_iterations(true);
+    let mut search = Search::new(walk, START, &mut memory, setup.depth, options);
+    let optimum = graph.dijkstra(0);
+    let iterations = if optimum.is_some() || REPEATS == BEST_COST { 3000 } else { 3 };
+    while search.step(setup.slice) == Status::Running && search.stats().iterations < iterations {
+        assert!(optimum.is_none_or(|optimum| search.lower_bound() <= optimum));
+    }
+    Outcome { status: search.status(), lower_bound: search.lower_bound(), stats: search.stats(), plan: search.plan().collect() }
+}
+
+const VARIANTS: [(u8, fn(&Graph, Setup) -> Outcome); 6] = [
+    (UNCHECKED, search::<UNCHECKED, false>),
+    (UNCHECKED, search::<UNCHECKED, true>),
+    (BEST_COST, search::<BEST_COST, false>),
+    (BEST_COST, search::<BEST_COST, true>),
+    (LEARNED, search::<LEARNED, false>),
+    (LEARNED, search::<LEARNED, true>),
+];
+
+/// Zero-cost cycles, unreachable goals, and estimates that are admissible but inconsistent.
+fn graphs() -> impl Strategy<Value = Graph> {
+    let edge = (0..10usize, 0..10usize, 0..5u32, any::<bool>());
+    (3..=10usize, vec(edge, 2..16), vec(0..=4u32, 10)).prop_map(|(nodes, edges, quarters)| {
+        let mut graph = Graph { edges: vec![Vec::new(); nodes], estimates: Vec::new(), goal: nodes - 1 };
+        for (a, b, cost, both_ways) in edges {
+            graph.edges[a % nodes].push((b % nodes, cost));
+            graph.edges[b % nodes].extend(both_ways.then_some((a % nodes, cost)));
+        }
+        graph.estimates = (0..nodes).map(|node| graph.dijkstra(node).unwrap_or(4) * quarters[node] / 4).collect();
+        graph
+    })
+}
+
+#[track_caller]
+fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
+    let context = format!("{setup:?} in mode {repeats} gave {outcome:?}");
+    match (outcome.status, graph.dijkstra(0)) {
+        (Status::Solved { cost, optimal }, Some(optimum)) => {
+            let end = outcome.plan.iter().try_fold(0, |at, &(from, to, _)| (at == from).then_some(to));
+            assert_eq!(end, Some(graph.goal), "{context}");
+            assert_eq!(outcome.plan.iter().map(|step| step.2).sum::<u32>(), cost, "{context}");
+            assert!(100 * cost <= u32::from(setup.percent) * optimum, "{context}");
+            assert!(outcome.lower_bound <= optimum && optimal == (cost == outcome.lower_bound), "{context}");
+            assert!(optimal || setup.percent > 100, "{context}");
+        }
+        (Status::Unsolvable, None) => {}
+        (Status::Running, None) => assert_ne!(repeats, BEST_COST, "{context}"),
+        (Status::OutOfDepth, optimum) => {
+            // Only a path that repeats a node can be longer than the graph.
+            assert!(repeats != BEST_COST || setup.depth < graph.edges.len(), "{context}");
+            assert!(optimum.is_none_or(|it| outcome.lower_bound <= it && setup.depth < 200), "{context}");
+        }
+        _ => panic!("{context}"),
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(1500))]
+
+    #[test]
+    fn agrees_with_dijkstra_at_every_small_size(graph in graphs(), skips_parent: bool, dirt: u32) {
+        for depth in [0, 1, 2, 3, 4, 5, 6, 10, 200] {
+            for entries in [0, 1, 2, 3, 4, 5, 64] {
+                for (repeats, search) in VARIANTS {
+                    // With no table, walks round a cycle multiply without end.
+                    if depth <= 6 || repeats == BEST_COST || (repeats == LEARNED && entries == 64) {
+                        let setup = Setup { depth, entries, skips_parent, dirt, ..AMPLE };
+                        assert_sound(&graph, setup, repeats, &search(&graph, setup));
+                    }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn a_weight_bounds_the_cost(graph in graphs(), percent in 101..400u16, depth in 0..8usize, entries in 0..12usize) {
+        for (repeats, search) in VARIANTS {
+            let depth = if repeats == BEST_COST { 2 * depth } else { depth };
+            let setup = Setup { depth, entries, percent, ..AMPLE };
+            assert_sound(&graph, setup, repeats, &search(&graph, setup));
+        }
+    }
+
+    #[test]
+    fn slices_and_dirty_memory_change_nothing(graph in graphs(), slice in 1..9u32, entries in 0..40usize, dirt: u32) {
+        for (_, search) in VARIANTS {
+            let setup = Setup { depth: 6, entries, ..AMPLE };
+            prop_assert_eq!(search(&graph, Setup { slice, dirt, ..setup }), search(&graph, setup));
+        }
+    }
+}
+
+#[track_caller]
+fn assert_always_costs(graph: &Graph, cost: u32) {
+    for (entries, skips_parent) in [(0, false), (1, true), (3, false), (64, false), (64, true)] {
+        for (_, search) in VARIANTS {
+            let outcome = search(graph, Setup { entries, skips_parent, ..AMPLE });
+            assert_eq!(outcome.status, Status::Solved { cost, optimal: true });
+        }
+    }
+}
+
+#[test]
+fn trap_learning_while_pruning_the_parent() {
+    let edges = [(0, 3, 2), (0, 2, 4), (0, 1, 2), (1, 2, 1), (2, 4, 3)];
+    assert_always_costs(&Graph::undirected(&edges, &[5, 0, 0, 5, 0], 4), 6);
+}
+
+#[test]
+fn trap_learning_beneath_a_cut_cycle() {
+    // Node 2 is first met under 1, with its only move cut as a cycle; it is no dead end.
+    let edges = vec![vec![(1, 2), (2, 1)], vec![(2, 0), (3, 5)], vec![(1, 0)], vec![]];
+    assert_always_costs(&Graph { edges, estimates: vec![2, 0, 0, 0], goal: 3 }, 6);
+}
+
+#[test]
+fn trap_a_visited_flag_without_a_cost() {
+    // Node 2 is first reached the dear way.
+    let edges = [(0, 2, 3), (0, 1, 1), (1, 2, 1), (2, 3, 2)];
+    assert_always_costs(&Graph::undirected(&edges, &[4, 0, 0, 0], 3), 4);
+}
+
+#[test]
+fn trap_an_equal_cost_from_an_earlier_iteration() {
+    assert_always_costs(&Graph::undirected(&[(0, 1, 1), (1, 2, 1), (2, 3, 1)], &[0; 4], 3), 3);
+}
+
+#[test]
+fn trap_a_full_stack_taken_for_a_dead_end() {
+    let edges = [(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (0, 4, 9)];
+    for edges in [&edges[..4], &edges[..]] {
+        for (_, search) in VARIANTS {
+            let outcome = search(&Graph::undirected(edges, &[0; 5], 4), Setup { depth: 2, ..AMPLE });
+            assert_eq!(outcome.status, Status::OutOfDepth);
+        }
+    }
+}
+
+#[test]
+fn trap_partial_keys_and_key_zero() {
+    // All these keys share their low 48 bits, and the start's is zero.
+    let chain: Vec<_> = (0..8).map(|node| (node, node + 1, 1)).collect();
+    assert_always_costs(&Graph::undirected(&chain, &[0; 9], 8), 8);
+    // An empty slot must not pass for the start, which is met again here.
+    let ring = Graph { edges: vec![vec![(1, 1)], vec![(0, 1)], vec![]], estimates: vec![0; 3], goal: 2 };
+    let outcome = search::<BEST_COST, false>(&ring, AMPLE);
+    assert_eq!((outcome.status, outcome.stats.table_hits), (Status::Unsolvable, 1));
+}
+
+#[test]
+fn trap_a_goal_above_the_bound() {
+    assert_always_costs(&Graph::undirected(&[(0, 2, 5), (0, 1, 2), (1, 2, 2)], &[0; 3], 2), 4);
+}
+
+#[test]
+fn trap_a_dirty_buffer() {
+    // The first search learns that node 1 is a dead end. In the second it is not.
+    let dead = Graph { edges: vec![vec![(1, 1), (2, 5)], vec![], vec![]], estimates: vec![0; 3], goal: 2 };
+    let mut open = dead.clone();
+    open.edges[1].push((2, 1));
+    let mut memory = [0; 200];
+    for (graph, cost) in [(&dead, 5), (&open, 2)] {
+        let walk = Walk::<LEARNED, false> { graph, skips_parent: false };
+        let status = Search::new(walk, START, &mut memory, 8, Options::new()).step(1000);
+        assert_eq!(status, Status::Solved { cost, optimal: true });
+    }
+}
+
+#[test]
+fn trap_an_iteration_stamp_that_wraps() {
+    // Node 1 is stored first, then hidden for exactly as many iterations as the stamp has values:
+    // its way is cheap, but each dead end of the fan needs an iteration of its own.
+    let fan = 2100;
+    let mut edges = vec![Vec::new(); fan + 3];
+    edges[0] = [(1, 1)].into_iter().chain((0..fan).map(|it| (it + 3, it as u32 + 1))).collect();
+    edges[1] = vec![(2, fan as u32)];
+    let graph = Graph { edges, estimates: vec![0; fan + 3], goal: 2 };
+    let outcome = search::<BEST_COST, false>(&graph, Setup { entries: 300, slice: u32::MAX, ..AMPLE });
+    assert_eq!(outcome.status, Status::Solved { cost: fan as u32 + 1, optimal: true });
+}
+
+#[test]
+fn trap_costs_that_wrap() {
+    let chain = |cost: u32| Graph {
+        edges: vec![vec![(1, cost)], vec![(2, cost)], vec![]],
+        estimates: vec![0; 3],
+        goal: 2,
+    };
+    assert_always_costs(&chain(2_000_000_000), 4_000_000_000);
+    let mut memory = [0; 200];
+    let graph = chain(3_000_000_000);
+    let walk = Walk::<BEST_COST, false> { graph: &graph, skips_parent: false };
+    assert_eq!(Search::new(walk, START, &mut memory, 8, Options::new()).step(1000), Status::OutOfDepth);
+}
+
+#[test]
+fn a_slice_is_bounded_even_while_a_table_is_cleared() {
+    let graph = Graph::undirected(&[(0, 1, 1)], &[0; 2], 1);
+    let mut memory = vec![7; 100_000];
+    let walk = Walk::<BEST_COST, false> { graph: &graph, skips_parent: false };
+    let mut search = Search::new(walk, START, &mut memory, 8, Options::new());
+    assert_eq!((search.step(0), search.step(2)), (Status::Running, Status::Running));
+    assert_eq!(memory.iter().filter(|&&word| word != 7).count(), 2 * 32);
+}
+
+#[test]
+fn memory_sizes_are_pinned() {
+    // A frame is the key, the cursor and one word, or three when learning; an entry is the key and one.
+    assert_eq!(bytes_needed::<Walk<UNCHECKED, false>>(9, 100), 10 * 20);
+    assert_eq!(bytes_needed::<Walk<BEST_COST, false>>(9, 100), 10 * 20 + 100 * 12);
+    assert_eq!(bytes_needed::<Walk<LEARNED, false>>(9, 100), 10 * 28 + 100 * 12);
+}

@@ -1,0 +1,216 @@
+//! Robots against breadth-first search. Any unsound rule or estimate shows as a longer plan.
+
+use std::collections::HashMap;
+
+use proptest::prelude::*;
+use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot};
+use tinyida::{Options, Status, Weight};
+
+use crate::support::seeded;
+use crate::support::world::{Places, World, worlds};
+
+const WORDS_IN_96K: usize = 24 * 1024;
+
+#[track_caller]
+fn assert_matches(world: &World, fewest: Option<u32>) {
+    let solved = world.solve(WORDS_IN_96K);
+    let wanted = fewest.map_or(Status::Unsolvable, |cost| Status::Solved { cost, optimal: true });
+    assert_eq!(solved.status, wanted, "{world:#?}");
+    if let Some(cost) = fewest {
+        assert!(world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1, "{world:#?}");
+        assert_no_wandering(world, &solved.plan);
+    }
+}
+
+/// No robot could get by with fewer moves while the others keep to theirs.
+#[track_caller]
+fn assert_no_wandering(world: &World, plan: &[Places]) {
+    for robot in 0..world.starts.len() {
+        let mut fewest = HashMap::from([(world.starts[robot], 0)]);
+        for pair in plan.windows(2) {
+            for (from, moves) in std::mem::take(&mut fewest) {
+                let others = || (0..world.starts.len()).filter(|&it| it != robot).map(|it| (pair[0][it], pair[1][it]));
+                for to in world.moves(from).filter(|&to| others().all(|it| world.are_compatible(it, (from, to)))) {
+                    let best = fewest.entry(to).or_insert(usize::MAX);
+                    *best = (moves + usize::from(to != from)).min(*best);
+                }
+            }
+        }
+        let made = plan.windows(2).filter(|pair| pair[0][robot] != pair[1][robot]).count();
+        assert_eq!(made, fewest[&world.goals[robot]], "robot {robot} in {world:#?}");
+    }
+}
+
+/// One flood answers for many goals: the world's own, the farthest, and shuffles of that.
+fn assert_matches_for_many_goals(world: &World) {
+    let steps = world.flood(|_| false);
+    let order = |places: &Places| places.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>();
+    let farthest = steps.iter().max_by_key(|(places, steps)| (**steps, order(places))).unwrap().0;
+    let mut goals = vec![world.goals.clone(), farthest.clone(), farthest.clone(), world.starts.clone()];
+    goals[2].rotate_left(1);
+    goals[3].reverse();
+    for goals in goals {
+        assert_matches(&World { goals: goals.clone(), ..world.clone() }, steps.get(&goals).copied());
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(400))]
+
+    #[test]
+    fn up_to_three_match_the_oracle(world in worlds(2..=16, 1..=3)) {
+        assert_matches_for_many_goals(&world);
+    }
+
+    #[test]
+    fn two_in_long_corridors_match_the_oracle(world in worlds(20..=50, 2..=2)) {
+        assert_matches_for_many_goals(&world);
+    }
+
+    #[test]
+    fn four_match_the_oracle(world in worlds(4..=10, 4..=4)) {
+        assert_matches_for_many_goals(&world);
+    }
+
+    #[test]
+    fn five_in_a_crowd_match_the_oracle(world in worlds(5..=7, 5..=5)) {
+        assert_matches_for_many_goals(&world);
+    }
+
+    #[test]
+    fn little_memory_never_gives_a_wrong_answer(world in worlds(4..=12, 1..=4), words in 0..700usize) {
+        let solved = world.solve_until(words, Options::new(), 500, |stats| stats.generated > 20_000);
+        let fewest = world.fewest_steps();
+        match solved.status {
+            Status::Solved { cost, optimal } => prop_assert!(optimal && Some(cost) == fewest && world.is_legal(&solved.plan)),
+            Status::Unsolvable => prop_assert_eq!(fewest, None),
+            _ => prop_assert!(fewest.is_none_or(|it| solved.lower_bound <= it) && solved.plan.is_empty()),
+        }
+    }
+
+    #[test]
+    fn slices_change_nothing(world in worlds(4..=14, 1..=4), slice in 1..20u32) {
+        prop_assert_eq!(world.solve_until(3000, Options::new(), slice, |_| false), world.solve(3000));
+    }
+
+    #[test]
+    fn a_weight_bounds_the_steps(world in worlds(4..=12, 1..=4), percent in 101..300u16) {
+        let options = Options::new().weight(Weight::from_percent(percent).unwrap());
+        let solved = world.solve_until(WORDS_IN_96K, options, 1000, |_| false);
+        match (solved.status, world.fewest_steps()) {
+            (Status::Solved { cost, optimal }, Some(fewest)) => {
+                prop_assert!(world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1);
+                prop_assert!(100 * cost <= u32::from(percent) * fewest && solved.lower_bound <= fewest);
+                prop_assert_eq!(optimal, cost == solved.lower_bound);
+            }
+            other => prop_assert_eq!(other, (Status::Unsolvable, None)),
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn three_in_long_corridors_match_the_oracle(world in worlds(20..=32, 3..=3)) {
+        assert_matches_for_many_goals(&world);
+    }
+
+    #[test]
+    fn four_in_corridors_match_the_oracle(world in worlds(12..=14, 4..=4)) {
+        assert_matches_for_many_goals(&world);
+    }
+}
+
+/// Rings, blocks joined by cells and bridges, and trees, from empty to full.
+#[test]
+fn solvability_is_exact_in_crowds() {
+    let shapes: [&[&str]; 12] = [
+        &["..", ".."],
+        &["...", "..#"],
+        &["...", "..."],
+        &["....", "#..#"],
+        &["....", "..##"],
+        &["..#", "...", "#.."],
+        &["...", ".#.", "..."],
+        &["....", "...#"],
+        &["..##", "....", "##.."],
+        &["#.#", "...", "#.#"],
+        &[".....", "#.#.#"],
+        &["..#..", "..#.."],
+    ];
+    let mut random = fastrand::Rng::with_seed(1984);
+    for rows in shapes {
+        let cells = rows.concat().matches('.').count();
+        for (robots, following) in (2..=cells).flat_map(|it| [(it, false), (it, true)]) {
+            let rows: Vec<String> = rows.iter().map(|&row| row.into()).collect();
+            let world = World { following, ..World::populated(rows.clone(), robots, &mut random) };
+            let reached = world.flood(|_| false);
+            let mut some: Vec<&Places> = reached.keys().collect();
+            some.sort_by_key(|places| places.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>());
+            for turn in 0..60 {
+                // Random goals, goals that can be reached, and those with two robots traded.
+                let mut goals = some[random.usize(..some.len())].clone();
+                match turn % 3 {
+                    0 => goals = World::populated(rows.clone(), robots, &mut random).goals,
+                    1 => goals.swap(random.usize(..robots), random.usize(..robots)),
+                    _ => {}
+                }
+                let world = World { goals, ..world.clone() };
+                let status = world.solve_until(4000, Options::new(), 50, |stats| stats.expanded > 0).status;
+                assert_eq!(status != Status::Unsolvable, reached.contains_key(&world.goals), "{world:#?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_full_ring_turns_only_with_following() {
+    let mut world = World::drawn(&["ab", "dc"], true);
+    world.goals = [1, 2, 3, 0].map(|robot| world.starts[robot]).into();
+    assert_matches(&world, Some(1));
+    assert_matches(&World { following: false, ..world }, None);
+}
+
+#[test]
+fn six_robots_on_1024_cells_and_four_on_65536() {
+    for (side, robots, words) in [(32, 6, WORDS_IN_96K), (256, 4, 1 << 20)] {
+        let mut random = fastrand::Rng::with_seed(side as u64);
+        for _ in 0..5 {
+            let world = World::populated(vec![".".repeat(side); side], robots, &mut random);
+            let apart = world.starts.iter().zip(&world.goals).map(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
+            let solved = world.solve(words);
+            assert_eq!(solved.status, Status::Solved { cost: apart.max().unwrap().into(), optimal: true });
+            assert!(world.is_legal(&solved.plan));
+        }
+    }
+}
+
+/// Two must pass in a long corridor while four others idle in a room, where keys hold no history.
+#[test]
+fn idle_robots_do_not_slow_a_conflict_elsewhere() {
+    let mut rows = vec![format!("aB{}Ab", ".".repeat(26)), format!("{}.{}", "#".repeat(6), "#".repeat(23))];
+    rows.extend(vec![".".repeat(30); 20]);
+    rows.push(format!("cdef{}FEDC", ".".repeat(22)));
+    let world = World::drawn(&rows.iter().map(String::as_str).collect::<Vec<_>>(), true);
+    let pair = World { starts: world.starts[..2].into(), goals: world.goals[..2].into(), rows: rows[..2].into(), following: true };
+    assert_matches(&world, pair.fewest_steps());
+}
+
+#[test]
+fn bad_problems_are_refused() {
+    let (map, at) = (Map::new(3, 1, &[0b1111_1011]).unwrap(), |x| Cell { x, y: 0 });
+    let refusal = |ends: &[(u16, u16)]| {
+        let robots: Vec<Robot> = ends.iter().map(|&(a, b)| Robot { start: at(a), goal: at(b) }).collect();
+        Problem::new(map, &robots, Following::Allowed).unwrap_err()
+    };
+    assert_eq!(map.free_cells(), 2);
+    assert_eq!(refusal(&[]), ProblemError::NoRobots);
+    assert_eq!(refusal(&[(2, 0)]), ProblemError::BadStart(0));
+    assert_eq!(refusal(&[(0, 3)]), ProblemError::BadGoal(0));
+    assert_eq!(refusal(&[(0, 0), (0, 1)]), ProblemError::SharedStart(0, 1));
+    assert_eq!(refusal(&[(0, 0), (1, 0)]), ProblemError::SharedGoal(0, 1));
+    assert_eq!(refusal(&[(0, 0); 17]), ProblemError::TooManyRobots(16));
+    assert_eq!(Map::new(0, 1, &[]), Err(ProblemError::MapSize));
+    assert_eq!(Map::new(9, 1, &[0]), Err(ProblemError::MapBytes));
+}
