@@ -11,11 +11,20 @@ use tinyida::tiles::{Board, Goal, Solver, Tables};
 use tinyida::{Options, Status};
 
 type Cells = [u8; 16];
+type Solve = fn(Cells) -> u32;
 
-/// Boards of 43 to 45 moves; the goal has the blank first.
-const BOARDS: [Cells; 3] = [[7, 0, 1, 14, 4, 13, 5, 2, 9, 11, 3, 6, 8, 15, 12, 10], [0, 3, 1, 9, 5, 7, 10, 2, 12, 11, 13, 15, 4, 8, 6, 14], [3, 5, 1, 8, 0, 13, 9, 7, 4, 14, 6, 10, 2, 12, 11, 15]];
-const CONTESTANTS: [(&str, fn(Cells) -> u32); 4] =
-    [("tinyida", engine), ("hand-written", by_hand), ("idastar", peer_idastar), ("astar", peer_astar)];
+/// Boards of 39 to 41 moves; the goal has the blank first.
+const BOARDS: [Cells; 3] = [
+    [4, 8, 15, 10, 9, 5, 3, 1, 6, 0, 2, 7, 12, 11, 14, 13],
+    [2, 6, 12, 5, 8, 4, 1, 3, 14, 13, 11, 7, 9, 10, 15, 0],
+    [10, 0, 11, 1, 2, 4, 3, 7, 8, 6, 13, 9, 14, 5, 12, 15],
+];
+const CONTESTANTS: [(&str, Solve); 4] = [
+    ("tinyida", engine),
+    ("hand-written", by_hand),
+    ("idastar", peer_idastar),
+    ("astar", peer_astar),
+];
 const NONE: usize = 16;
 
 struct Rules {
@@ -28,7 +37,9 @@ struct Rules {
 impl Rules {
     fn new() -> Self {
         let apart = |a: usize, b: usize| ((a / 4).abs_diff(b / 4) + (a % 4).abs_diff(b % 4)) as u8;
-        let distance = std::array::from_fn(|tile| std::array::from_fn(|cell| apart(tile, cell) * u8::from(tile > 0)));
+        let distance = std::array::from_fn(|tile| {
+            std::array::from_fn(|cell| apart(tile, cell) * u8::from(tile > 0))
+        });
         let neighbours = std::array::from_fn(|cell| {
             let mut around = (0..16).filter(|&other| apart(cell, other) == 1);
             std::array::from_fn(|_| around.next().unwrap_or(NONE))
@@ -46,7 +57,8 @@ impl Rules {
         let blank = usize::from(node.blank);
         let targets = self.neighbours[blank].iter().take_while(|&&cell| cell != NONE);
         targets.filter(move |&&cell| cell != node.from.into()).map(move |&target| {
-            let (mut cells, distance) = (node.cells, &self.distance[usize::from(node.cells[target])]);
+            let (mut cells, distance) =
+                (node.cells, &self.distance[usize::from(node.cells[target])]);
             cells.swap(blank, target);
             let estimate = node.estimate + distance[blank] - distance[target];
             (Node { cells, blank: target as u8, from: node.blank, estimate }, 1)
@@ -84,13 +96,23 @@ fn engine(cells: Cells) -> u32 {
 
 fn peer_idastar(cells: Cells) -> u32 {
     let rules = Rules::new();
-    let found = idastar(&rules.start(cells), |it| rules.successors(*it), |it| it.estimate.into(), |it| it.estimate == 0);
+    let found = idastar(
+        &rules.start(cells),
+        |it| rules.successors(*it),
+        |it| it.estimate.into(),
+        |it| it.estimate == 0,
+    );
     found.map_or(0, |(_, cost)| cost)
 }
 
 fn peer_astar(cells: Cells) -> u32 {
     let rules = Rules::new();
-    let found = astar(&rules.start(cells), |it| rules.successors(*it), |it| it.estimate.into(), |it| it.estimate == 0);
+    let found = astar(
+        &rules.start(cells),
+        |it| rules.successors(*it),
+        |it| it.estimate.into(),
+        |it| it.estimate == 0,
+    );
     found.map_or(0, |(_, cost)| cost)
 }
 
@@ -138,7 +160,14 @@ impl Recursion {
 fn by_hand(cells: Cells) -> u32 {
     let rules = Rules::new();
     let Node { blank, estimate, .. } = rules.start(cells);
-    let mut it = Recursion { rules, cells, bound: estimate.into(), next_bound: u32::MAX, generated: 0, plan: Vec::new() };
+    let mut it = Recursion {
+        rules,
+        cells,
+        bound: estimate.into(),
+        next_bound: u32::MAX,
+        generated: 0,
+        plan: Vec::new(),
+    };
     while !it.search(blank.into(), NONE, 0, estimate.into()) {
         it.bound = std::mem::replace(&mut it.next_bound, u32::MAX);
     }
@@ -146,17 +175,24 @@ fn by_hand(cells: Cells) -> u32 {
     it.plan.len() as u32
 }
 
-fn solve_all(solve: fn(Cells) -> u32) -> Duration {
+fn solve_all(solve: Solve) -> Duration {
     let start = Instant::now();
-    assert_eq!(std::hint::black_box(BOARDS).map(solve), [43, 44, 45]);
+    assert_eq!(std::hint::black_box(BOARDS).map(solve), [39, 40, 41]);
     start.elapsed()
 }
 
 fn instructions(name: &str) -> Option<f64> {
     let mut valgrind = Command::new("valgrind");
     valgrind.args(["--tool=callgrind", "--callgrind-out-file=/dev/null"]);
-    let output = valgrind.arg(std::env::current_exe().ok()?).args(["--once", name]).output().ok()?;
-    String::from_utf8_lossy(&output.stderr).split("Collected :").nth(1)?.split_whitespace().next()?.parse().ok()
+    let output =
+        valgrind.arg(std::env::current_exe().ok()?).args(["--once", name]).output().ok()?;
+    String::from_utf8_lossy(&output.stderr)
+        .split("Collected :")
+        .nth(1)?
+        .split_whitespace()
+        .next()?
+        .parse()
+        .ok()
 }
 
 fn main() {
@@ -173,7 +209,8 @@ fn main() {
     }
     println!("{:14}{:>12}{:>12}{:>16}", "", "best of 9", "of tinyida", "instructions");
     for (seconds, (name, _)) in best.iter().zip(CONTESTANTS) {
-        let counted = instructions(name).map_or("needs valgrind".into(), |it| format!("{:.1}M", it / 1e6));
+        let counted =
+            instructions(name).map_or("needs valgrind".into(), |it| format!("{:.1}M", it / 1e6));
         println!("{name:14}{:>9.1} ms{:>11.2}x{counted:>16}", 1e3 * seconds, seconds / best[0]);
     }
 }

@@ -49,7 +49,8 @@ impl Domain for Bridge {
             return Next::Done;
         }
         let [quicker, slower] = party(*tried);
-        let (walkers, by_the_torch) = (1 << quicker | 1 << slower, if *state & TORCH != 0 { *state } else { !*state });
+        let (walkers, by_the_torch) =
+            (1 << quicker | 1 << slower, if *state & TORCH != 0 { *state } else { !*state });
         if quicker > slower || walkers & by_the_torch != walkers {
             return Next::Skip;
         }
@@ -87,7 +88,8 @@ fn cross() -> (Status, u32) {
     };
     let status = block_on(or(solve(&mut search), other_task));
     for ([quicker, slower], way) in search.plan().zip(["over", "back"].iter().cycle()) {
-        let company = if quicker == slower { String::new() } else { format!(" with {}", MINUTES[quicker]) };
+        let company =
+            if quicker == slower { String::new() } else { format!(" with {}", MINUTES[quicker]) };
         println!("{} goes {way}{company}", MINUTES[slower]);
     }
     (status, turns.get())

@@ -10,7 +10,7 @@ pub struct Lifeline(Child);
 
 /// Starts the command in a process group of its own.
 pub fn spawn(command: &mut Command) -> io::Result<(Child, Lifeline)> {
-    let mut watcher = Command::new("sh");
+    let mut watcher = Command::new("/bin/sh");
     watcher.args(["-c", "read group && { read _; kill -s KILL -- -$group; }"]);
     watcher.stdin(Stdio::piped()).stdout(Stdio::null()).stderr(Stdio::null());
     #[cfg(unix)]

@@ -106,9 +106,12 @@ impl Platform for Mock<'_> {
 /// Boots a micro:bit, and runs it until the line cuts its power. Gives the LED's levels.
 pub fn boot(line: &mut dyn Line, tables: &[u32]) -> Vec<bool> {
     let (levels, mut memory) = (RefCell::new(Vec::new()), vec![0; MICROBIT.memory_words]);
-    let buffers = Buffers { memory: &mut memory, requests: &mut vec![0; 2 * MICROBIT.request_bytes()] };
+    let buffers =
+        Buffers { memory: &mut memory, requests: &mut vec![0; 2 * MICROBIT.request_bytes()] };
     let mut mock = Mock { line, inbox: VecDeque::new(), powered: true, ticks: u32::MAX - 100 };
-    let application = || tinyida_app::run(&mut mock, Led(&levels), &MICROBIT, bytemuck::cast_slice(tables), buffers);
+    let application = || {
+        tinyida_app::run(&mut mock, Led(&levels), &MICROBIT, bytemuck::cast_slice(tables), buffers)
+    };
     let ending: Result<(), _> = std::panic::catch_unwind(std::panic::AssertUnwindSafe(application));
     assert!(ending.unwrap_err().is::<PowerCut>());
     levels.into_inner()

@@ -7,8 +7,8 @@ use super::wire::frame;
 use crate::support::command::run;
 use crate::support::{EIGHTY_MOVES, text};
 
-/// About a thousand slices on a micro:bit.
-const LONG: &str = "14 1 9 6 4 8 12 5 7 2 3 0 10 11 13 15\n";
+/// Hundreds of slices on a micro:bit.
+const LONG: &str = "15 13 0 8 14 12 10 5 1 6 4 7 9 3 11 2\n";
 
 /// Sends one chunk each turn, and cuts the power after the last.
 struct Script(std::vec::IntoIter<Vec<u8>>, Vec<Vec<u8>>);
@@ -26,7 +26,7 @@ impl Line for Script {
 fn read<T>(frame: &[u8], look: impl FnOnce(u32, Reply<'_>) -> T) -> T {
     let mut buffer = [0; 200];
     let mut deframer = Deframer::new(&mut buffer);
-    frame.iter().for_each(|&byte| drop(deframer.push(byte)));
+    frame.iter().for_each(|&byte| _ = deframer.push(byte));
     let packet = deframer.last().unwrap();
     look(packet.sequence(), packet.message().unwrap())
 }
@@ -56,14 +56,22 @@ fn a_cancel_is_obeyed_within_one_slice_and_a_doubled_request_does_no_harm() {
     let solve = frame(1, &Request::Solve { job: 9, task, limits: Limits::NONE });
     let mut chunks = vec![solve.clone()];
     chunks.extend(vec![Vec::new(); 100]);
-    chunks.extend([solve, frame(2, &Request::Cancel(9)), Vec::new(), frame(3, &Request::Status(9))]);
+    chunks.extend([
+        solve,
+        frame(2, &Request::Cancel(9)),
+        Vec::new(),
+        frame(3, &Request::Status(9)),
+    ]);
     let progress = |sequence: u32, reply: Reply<'_>| match reply {
         Reply::Report(report) => (sequence > 0).then_some(report.progress),
         _ => None,
     };
-    let reports: Vec<_> = converse(chunks, &TABLES).0.iter().filter_map(|it| read(it, progress)).collect();
+    let reports: Vec<_> =
+        converse(chunks, &TABLES).0.iter().filter_map(|it| read(it, progress)).collect();
     let [_, running, cancelled, later] = reports[..] else { panic!("{reports:?}") };
-    assert!(running.outcome == Outcome::Running && running.generated > 0 && running.lower_bound > 0);
+    assert!(
+        running.outcome == Outcome::Running && running.generated > 0 && running.lower_bound > 0
+    );
     assert!(cancelled.generated - running.generated <= u64::from(tinyida_app::SLICE) + 4);
     assert_eq!((cancelled.outcome, later), (Outcome::Cancelled, cancelled));
 }
@@ -72,7 +80,10 @@ fn a_cancel_is_obeyed_within_one_slice_and_a_doubled_request_does_no_harm() {
 fn bad_requests_are_refused_and_the_board_goes_on() {
     let solve = |tiles: &[u8], weight_percent: u16| {
         let task = Task::Tiles { width: 2, height: 2, blank_first: false, tiles };
-        frame(1, &Request::Solve { job: 1, task, limits: Limits { weight_percent, max_nodes: None } })
+        frame(
+            1,
+            &Request::Solve { job: 1, task, limits: Limits { weight_percent, max_nodes: None } },
+        )
     };
     let cases = [
         (solve(&[1, 1, 2, 3], 100), Refusal::InvalidProblem),
@@ -85,7 +96,9 @@ fn bad_requests_are_refused_and_the_board_goes_on() {
     for (request, refusal) in cases {
         let (replies, _) = converse(vec![request, frame(2, &Request::Hello)], &TABLES);
         read(&replies[0], |_, reply| assert_eq!(reply, Reply::Refused(refusal)));
-        read(&replies[1], |_, reply| assert!(matches!(reply, Reply::Hello(it) if it.self_test_passed)));
+        read(&replies[1], |_, reply| {
+            assert!(matches!(reply, Reply::Hello(it) if it.self_test_passed))
+        });
     }
 }
 
@@ -95,7 +108,10 @@ fn a_clean_line_agrees_with_the_host() {
     for (flags, code) in [("--weight 1.5", 0), ("--max-nodes 5000", 3), ("--timeout 0.05", 3)] {
         let done = device(&format!("--json {flags}"), EIGHTY_MOVES, ());
         let record = &done.json()[0];
-        assert!(done.code == code && record["matches_host"] == true && record["micros"].is_u64(), "{done:?}");
+        assert!(
+            done.code == code && record["matches_host"] == true && record["micros"].is_u64(),
+            "{done:?}"
+        );
     }
 }
 
@@ -105,7 +121,7 @@ struct Harm(fn(&mut Vec<u8>), [u32; 2]);
 impl Harm {
     fn apply(&mut self, direction: usize, bytes: &mut Vec<u8>) {
         self.1[direction] += 1;
-        if self.1[direction] % 3 == 0 && bytes.len() > 8 {
+        if self.1[direction].is_multiple_of(3) && bytes.len() > 8 {
             self.0(bytes);
         }
     }
@@ -125,7 +141,7 @@ impl Faults for Harm {
 fn harmed_bytes_end_in_a_retry() {
     let harms: [fn(&mut Vec<u8>); 7] = [
         |bytes| bytes.clear(),
-        |bytes| drop(bytes.remove(5)),
+        |bytes| _ = bytes.remove(5),
         |bytes| bytes.insert(5, bytes[5]),
         |bytes| *bytes = bytes.repeat(2),
         |bytes| bytes.truncate(7),
@@ -134,7 +150,10 @@ fn harmed_bytes_end_in_a_retry() {
     ];
     std::thread::scope(|scope| {
         for harm in harms {
-            scope.spawn(move || device("--plan", "1 3 0 4 2 5 7 8 6\n2 1 3 0\n", Harm(harm, [0, 1])).printed("4\nLDRD\nunsolvable\n"));
+            scope.spawn(move || {
+                device("--plan", "1 3 0 4 2 5 7 8 6\n2 1 3 0\n", Harm(harm, [0, 1]))
+                    .printed("4\nLDRD\nunsolvable\n")
+            });
         }
     });
 }
@@ -189,9 +208,15 @@ fn a_mismatch_exits_1_and_shows_both_sides() {
     done.said(1, "mismatch: problem 1");
     assert!(done.err.contains("board: {") && done.err.contains("host:  {"));
     let record = &done.json()[0];
-    assert!(record["matches_host"] == false && record["expanded"] == 777 && record["host"]["expanded"] == 1);
+    assert!(
+        record["matches_host"] == false
+            && record["expanded"] == 777
+            && record["host"]["expanded"] == 1
+    );
 
-    let misplans = Rewrite(|sequence, reply| frame(sequence, &if let Reply::Plan(_) = reply { Reply::Plan(b"D") } else { reply }));
+    let misplans = Rewrite(|sequence, reply| {
+        frame(sequence, &if let Reply::Plan(_) = reply { Reply::Plan(b"D") } else { reply })
+    });
     device("", "1 2 0 3", misplans).said(1, "move 1: the blank leaves the board");
 }
 

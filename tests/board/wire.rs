@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use tinyida::Options;
 use tinyida::tiles::Tables;
 use tinyida_wire::{
-    Deframer, Drill, FrameError, Hello, Job, Limits, MAX_REPLY, MICROBIT, Outcome, Progress, Refusal, Reply,
-    Report, Request, STM32F4, TableChoice, Task, encode, frame_bytes,
+    Deframer, Drill, FrameError, Hello, Job, Limits, MAX_REPLY, MICROBIT, Outcome, Progress,
+    Refusal, Reply, Report, Request, STM32F4, TableChoice, Task, encode, frame_bytes,
 };
 
 use crate::support::seeded;
@@ -27,7 +27,8 @@ fn body(message: &impl Serialize) -> String {
     let padded = frame(1, &(message, [[0xeeu8; 32]; 2]));
     let mut buffer = [0; 200];
     let mut deframer = Deframer::new(&mut buffer);
-    let Raw(bytes) = padded.iter().find_map(|&byte| deframer.push(byte)?.unwrap().message()).unwrap();
+    let Raw(bytes) =
+        padded.iter().find_map(|&byte| deframer.push(byte)?.unwrap().message()).unwrap();
     hex(bytes.as_flattened()).trim_end_matches(" ee").into()
 }
 
@@ -35,11 +36,23 @@ fn body(message: &impl Serialize) -> String {
 fn version_1_is_pinned() {
     assert_eq!(hex(&frame(7, &Request::Hello)), "00 03 01 07 01 01 01 05 16 ae be c8 00");
     let tiles = Task::Tiles { width: 2, height: 2, blank_first: false, tiles: &[1, 2, 0, 3] };
-    let grid = Task::Grid { width: 2, height: 1, following: true, free: &[3], robots: &[0, 0, 0, 0, 1, 0, 0, 0] };
+    let grid = Task::Grid {
+        width: 2,
+        height: 1,
+        following: true,
+        free: &[3],
+        robots: &[0, 0, 0, 0, 1, 0, 0, 0],
+    };
     let limits = Limits { weight_percent: 150, max_nodes: Some(300) };
     let requests = [
-        (Request::Solve { job: 5, task: tiles, limits: Limits::NONE }, "01 05 00 02 02 00 04 01 02 00 03 64 00"),
-        (Request::Solve { job: 5, task: grid, limits }, "01 05 01 02 01 01 01 03 08 00 00 00 00 01 00 00 00 96 01 01 ac 02"),
+        (
+            Request::Solve { job: 5, task: tiles, limits: Limits::NONE },
+            "01 05 00 02 02 00 04 01 02 00 03 64 00",
+        ),
+        (
+            Request::Solve { job: 5, task: grid, limits },
+            "01 05 01 02 01 01 01 03 08 00 00 00 00 01 00 00 00 96 01 01 ac 02",
+        ),
         (Request::Status(5), "02 05"),
         (Request::Cancel(5), "03 05"),
         (Request::Plan { job: 5, offset: 64 }, "04 05 40"),
@@ -58,19 +71,34 @@ fn version_1_is_pinned() {
         code_checksum: 5,
         self_test_passed: true,
     };
-    let progress = Progress { outcome: Outcome::Solved { cost: 8, optimal: true }, lower_bound: 7, expanded: 2, generated: 3 };
+    let progress = Progress {
+        outcome: Outcome::Solved { cost: 8, optimal: true },
+        lower_bound: 7,
+        expanded: 2,
+        generated: 3,
+    };
     let replies = [
         (Reply::Hello(hello), "00 01 62 01 72 01 01 02 03 04 05 01"),
-        (Reply::Report(Report { progress, ticks: 4, stack_bytes: 5 }), "01 01 08 01 07 02 03 04 05"),
+        (
+            Reply::Report(Report { progress, ticks: 4, stack_bytes: 5 }),
+            "01 01 08 01 07 02 03 04 05",
+        ),
         (Reply::Plan(b"UL"), "02 02 55 4c"),
         (Reply::Refused(Refusal::UnknownJob), "03 04"),
         (Reply::Log(&[9]), "04 01 09"),
         (Reply::Crashed, "05"),
     ];
     replies.iter().for_each(|(reply, bytes)| assert_eq!(body(reply), *bytes));
-    let outcomes = [Outcome::Running, Outcome::Unsolvable, Outcome::NodeLimit, Outcome::MemoryLimit, Outcome::Cancelled];
+    let outcomes = [
+        Outcome::Running,
+        Outcome::Unsolvable,
+        Outcome::NodeLimit,
+        Outcome::MemoryLimit,
+        Outcome::Cancelled,
+    ];
     assert_eq!(body(&outcomes), "00 02 03 04 05");
-    let refusals = [Refusal::Version, Refusal::TooLong, Refusal::UnknownRequest, Refusal::InvalidProblem];
+    let refusals =
+        [Refusal::Version, Refusal::TooLong, Refusal::UnknownRequest, Refusal::InvalidProblem];
     assert_eq!(body(&refusals), "00 01 02 03");
 }
 
@@ -78,18 +106,30 @@ fn version_1_is_pinned() {
 fn the_largest_messages_fit_their_buffers() {
     for spec in [MICROBIT, STM32F4] {
         let free = vec![0xff; spec.map_cells / 8];
-        let task = Task::Grid { width: 4096, height: 4096, following: true, free: &free, robots: &[0xff; 128] };
+        let task = Task::Grid {
+            width: 4096,
+            height: 4096,
+            following: true,
+            free: &free,
+            robots: &[0xff; 128],
+        };
         let limits = Limits { weight_percent: u16::MAX, max_nodes: Some(u64::MAX) };
-        assert!(frame(u32::MAX, &Request::Solve { job: u32::MAX, task, limits }).len() <= spec.request_bytes());
+        assert!(
+            frame(u32::MAX, &Request::Solve { job: u32::MAX, task, limits }).len()
+                <= spec.request_bytes()
+        );
     }
     let outcome = Outcome::Solved { cost: u32::MAX, optimal: true };
-    let progress = Progress { outcome, lower_bound: u32::MAX, expanded: u64::MAX, generated: u64::MAX };
+    let progress =
+        Progress { outcome, lower_bound: u32::MAX, expanded: u64::MAX, generated: u64::MAX };
     let report = Reply::Report(Report { progress, ticks: u64::MAX, stack_bytes: u32::MAX });
     assert!(frame(u32::MAX, &report).len() <= frame_bytes(MAX_REPLY));
 }
 
-/// Each frame's sequence number and the plan that it carries, or its error.
-fn decode(bytes: &[u8]) -> Vec<Result<(u32, Option<Vec<u8>>), FrameError>> {
+/// A frame's sequence number and the plan that it carries, or its error.
+type Decoded = Result<(u32, Option<Vec<u8>>), FrameError>;
+
+fn decode(bytes: &[u8]) -> Vec<Decoded> {
     let mut buffer = [0; 100];
     let mut deframer = Deframer::new(&mut buffer);
     let mut frames = Vec::new();
@@ -118,7 +158,7 @@ proptest! {
         let mut bytes = frame(9, &Reply::Plan(&plan));
         let at = at.index(bytes.len());
         match harm {
-            0 => drop(bytes.remove(at)),
+            0 => _ = bytes.remove(at),
             1 => bytes.insert(at, bytes[at]),
             2 => bytes.truncate(at),
             _ => bytes[at] ^= mask,

@@ -7,7 +7,10 @@ fn iterations_add_up_to_what_solve_counts() {
     for input in ["tests/samples/ghosts.in", "tests/samples/15-puzzle.in"] {
         let total = |words: &str, kind: Option<&str>| {
             let rows = run(&format!("{words} {input} --json"), "").json();
-            rows.iter().filter(|it| it["kind"].as_str() == kind).map(|it| it["generated"].as_u64().unwrap()).sum::<u64>()
+            rows.iter()
+                .filter(|it| it["kind"].as_str() == kind)
+                .map(|it| it["generated"].as_u64().unwrap())
+                .sum::<u64>()
         };
         assert_eq!(total("bench --iterations", Some("iteration")), total("solve", None));
         assert_eq!(total("bench", Some("total")), total("solve", None));
@@ -17,15 +20,29 @@ fn iterations_add_up_to_what_solve_counts() {
 #[test]
 fn several_sizes_show_the_smallest_quick_one_and_a_chart() {
     let chart = tempfile::NamedTempFile::new().unwrap();
-    let words = format!("bench tests/samples/ghosts.in --ram 96K,1K,16K --svg {}", chart.path().display());
+    let words =
+        format!("bench tests/samples/ghosts.in --ram 96K,1K,16K --svg {}", chart.path().display());
     run(&words, "").said(0, "the smallest quick size is 16K");
     let svg = std::fs::read_to_string(chart).unwrap();
-    assert_eq!(roxmltree::Document::parse(&svg).unwrap().descendants().filter(|it| it.has_tag_name("circle")).count(), 2);
+    assert_eq!(
+        roxmltree::Document::parse(&svg)
+            .unwrap()
+            .descendants()
+            .filter(|it| it.has_tag_name("circle"))
+            .count(),
+        2
+    );
 }
 
 #[test]
 fn its_own_problems_are_the_same_each_time() {
-    let counts = || run("bench --json", "").json().iter().map(|it| (it["answered"].clone(), it["generated"].clone())).collect::<Vec<_>>();
+    let counts = || {
+        run("bench --json", "")
+            .json()
+            .iter()
+            .map(|it| (it["answered"].clone(), it["generated"].clone()))
+            .collect::<Vec<_>>()
+    };
     assert_eq!(counts().len(), 2);
     assert_eq!(counts(), counts());
 }

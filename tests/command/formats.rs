@@ -5,8 +5,10 @@ use crate::support::text;
 
 const BOARD: &str = "1 2 3 4\n6 7 8 0\n5 10 11 12\n9 13 14 15\n";
 const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n...\n@.T\n";
-const SCENARIO: &str = "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t2.0\n0\tm.map\t3\t2\t2\t0\t0\t0\t2.0\n";
-const UVA: &str = "2\n1 2 3 4\n5 6 7 8\n9 10 0 11\n13 14 15 12\n2 1 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n";
+const SCENARIO: &str =
+    "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t2.0\n0\tm.map\t3\t2\t2\t0\t0\t0\t2.0\n";
+const UVA: &str =
+    "2\n1 2 3 4\n5 6 7 8\n9 10 0 11\n13 14 15 12\n2 1 3 4\n5 6 7 8\n9 10 11 12\n13 14 15 0\n";
 
 const SPELLINGS: [fn(&str) -> String; 10] = [
     |it| it.replace('\n', "\r\n"),
@@ -22,7 +24,10 @@ const SPELLINGS: [fn(&str) -> String; 10] = [
 ];
 
 fn robots(map: &str, scenario: &str, flags: &str) -> crate::support::command::Done {
-    run_among(&format!("solve m.map --scen m.scen {flags}"), &[("m.map", map), ("m.scen", scenario)])
+    run_among(
+        &format!("solve m.map --scen m.scen {flags}"),
+        &[("m.map", map), ("m.scen", scenario)],
+    )
 }
 
 #[test]
@@ -37,7 +42,10 @@ fn every_format_reads_every_spelling() {
     ];
     for (clean, answer) in cases {
         SPELLINGS.iter().for_each(|spell| run("solve", spell(clean)).printed(answer));
-        let utf16 = format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+        let utf16 = format!("\u{feff}{clean}")
+            .encode_utf16()
+            .flat_map(u16::to_le_bytes)
+            .collect::<Vec<u8>>();
         run("solve", utf16).printed(answer);
     }
     SPELLINGS.iter().for_each(|spell| robots(&spell(MAP), &spell(SCENARIO), "").printed("4\n"));
@@ -45,7 +53,16 @@ fn every_format_reads_every_spelling() {
 
 #[test]
 fn boards_may_be_laid_out_and_separated_in_any_ordinary_way() {
-    for (from, to) in [(" ", "\t"), (" ", ", "), (" ", ";"), (" ", "\n"), ("\n", " "), (" 0", " _"), (" 0", " x"), (" 0", " 16")] {
+    for (from, to) in [
+        (" ", "\t"),
+        (" ", ", "),
+        (" ", ";"),
+        (" ", "\n"),
+        ("\n", " "),
+        (" 0", " _"),
+        (" 0", " x"),
+        (" 0", " 16"),
+    ] {
         run("solve", BOARD.replace(from, to)).printed("8\n");
     }
     run("solve", "[[1, 3, 0], [4, 2, 5], [7, 8, 6]]").printed("4\n");
@@ -64,7 +81,8 @@ fn maps_may_use_dots_and_lack_an_end_or_a_border() {
     run("solve", "4 4 1\n    \n a\n###\nA\n").printed("7\n");
     run("solve", "0 0 0\n").printed("");
     for separator in [" ", ",", ";"] {
-        robots(MAP, &SCENARIO.replace("m.map", "my map 2.map").replace('\t', separator), "").printed("4\n");
+        robots(MAP, &SCENARIO.replace("m.map", "my map 2.map").replace('\t', separator), "")
+            .printed("4\n");
     }
 }
 
@@ -125,6 +143,9 @@ fn a_bad_scenario_names_its_row() {
     }
     robots(MAP, SCENARIO, "--robots 3").said(2, "row 3 is missing");
     robots(&MAP.replace("@.T\n", ""), SCENARIO, "").said(2, "the map ends after 1 of its 2 rows");
-    let open = format!("type octile\nheight 32\nwidth 32\nmap\n{}", format!("{}\n", ".".repeat(32)).repeat(32));
+    let open = format!(
+        "type octile\nheight 32\nwidth 32\nmap\n{}",
+        format!("{}\n", ".".repeat(32)).repeat(32)
+    );
     robots(&open, SCENARIO, "--robots 7").said(2, "the limit is 6");
 }

@@ -7,7 +7,10 @@ const BOARD: &str = "1 2 3\n4 0 6\n7 5 8\n";
 const GHOSTS: &str = "5 4 2\n#####\n#ab #\n#BA #\n#####\n";
 
 fn check(input: &str, given: &str, flags: &str) -> Done {
-    run_among(&format!("check in given {flags}"), &[("in", input), ("given", given), ("three", "3\n")])
+    run_among(
+        &format!("check in given {flags}"),
+        &[("in", input), ("given", given), ("three", "3\n")],
+    )
 }
 
 #[test]
@@ -32,7 +35,13 @@ fn check_takes_any_legal_plan_and_explains_faults() {
         (BOARD, "2", "three", 1, "2, but 3 is expected"),
         (BOARD, "3\nDR", "", 1, "the answer is 3, but its plan takes 2"),
         (GHOSTS, "0:(1,1),(2,1),\n1:(1,2),(1,1),\n2:(2,2),(1,2),", "--optimal", 0, "accepted"),
-        (GHOSTS, "0:(1,1),(2,1),\n1:(1,2),(1,1),", "--no-following", 1, "step 1: b follows a into (1,1)"),
+        (
+            GHOSTS,
+            "0:(1,1),(2,1),\n1:(1,2),(1,1),",
+            "--no-following",
+            1,
+            "step 1: b follows a into (1,1)",
+        ),
         (GHOSTS, "0:(1,1),(2,1),\n1:(2,1),(1,1),", "", 1, "step 1: a and b swap"),
         (GHOSTS, "0:(1,1),(2,1),\n1:(2,1),(2,1),", "", 1, "step 1: a and b collide at (2,1)"),
         (GHOSTS, "0:(1,1),(2,1),\n1:(0,1),(2,1),", "", 1, "step 1: a walks into the wall"),
@@ -77,9 +86,15 @@ fn test_tells_wrong_answers_time_outs_and_crashes_apart() {
         ("kill+-SEGV+$$", 1, "crash"),
     ];
     for (program, code, verdict) in cases {
-        let done = run_among(&format!("test . --json --command {program}"), &[("a\".in", BOARD), ("a\".out", "2")]);
+        let done = run_among(
+            &format!("test . --json --command {program}"),
+            &[("a\".in", BOARD), ("a\".out", "2")],
+        );
         let row = &done.json()[0];
-        assert_eq!((done.code, row["verdict"].as_str(), row["case"].as_str()), (code, Some(verdict), Some("a\".in")));
+        assert_eq!(
+            (done.code, row["verdict"].as_str(), row["case"].as_str()),
+            (code, Some(verdict), Some("a\".in"))
+        );
         assert!(row["memory_bytes"].as_u64().unwrap() > 0);
     }
 }

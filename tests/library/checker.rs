@@ -66,7 +66,7 @@ fn a_sound_domain_passes() {
 fn each_flaw_is_named_with_its_state() {
     let fault = |flaw| check(&Countdown(flaw), 9, 100).unwrap_err();
     assert_eq!(fault(Flaw::HighEstimate).to_string(), "the estimate of 5 is 4, but a plan costs 3");
-    assert_eq!(fault(Flaw::ShortKey), Fault::SharedKey { first: 1, second: 9 });
+    assert_eq!(fault(Flaw::ShortKey), Fault::SharedKey { first: 0, second: 8 });
     assert_eq!(fault(Flaw::BadUndo), Fault::NotRestored { state: 9, left: 8 });
     assert_eq!(fault(Flaw::SkipMoves), Fault::NotRestored { state: 9, left: 8 });
     assert_eq!(fault(Flaw::WrongRefusal), Fault::MoveHidden { state: 9, successor: 8, room: 4 });

@@ -17,7 +17,8 @@ struct Setup {
     dirt: u32,
 }
 
-const AMPLE: Setup = Setup { depth: 40, entries: 64, percent: 100, slice: 1000, skips_parent: false, dirt: 0 };
+const AMPLE: Setup =
+    Setup { depth: 40, entries: 64, percent: 100, slice: 1000, skips_parent: false, dirt: 0 };
 
 #[derive(Debug, PartialEq)]
 struct Outcome {
@@ -29,19 +30,30 @@ struct Outcome {
 
 /// Stops after 3,000 iterations, since only `BEST_COST` ends on every graph that has no plan.
 fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) -> Outcome {
-    let mut memory = vec![setup.dirt; words_needed::<Walk<REPEATS, GALLOP>>(setup.depth, setup.entries)];
-    let walk = Walk::<REPEATS, GALLOP> { graph, skips_parent: setup.skips_parent && REPEATS != LEARNED };
-    let options = Options::new().weight(Weight::from_percent(setup.percent).unwrap()).pause_between_iterations(true);
+    let mut memory =
+        vec![setup.dirt; words_needed::<Walk<REPEATS, GALLOP>>(setup.depth, setup.entries)];
+    let walk =
+        Walk::<REPEATS, GALLOP> { graph, skips_parent: setup.skips_parent && REPEATS != LEARNED };
+    let options = Options::new()
+        .weight(Weight::from_percent(setup.percent).unwrap())
+        .pause_between_iterations(true);
     let mut search = Search::new(walk, START, &mut memory, setup.depth, options);
     let optimum = graph.dijkstra(0);
     let iterations = if optimum.is_some() || REPEATS == BEST_COST { 3000 } else { 3 };
     while search.step(setup.slice) == Status::Running && search.stats().iterations < iterations {
         assert!(optimum.is_none_or(|optimum| search.lower_bound() <= optimum));
     }
-    Outcome { status: search.status(), lower_bound: search.lower_bound(), stats: search.stats(), plan: search.plan().collect() }
+    Outcome {
+        status: search.status(),
+        lower_bound: search.lower_bound(),
+        stats: search.stats(),
+        plan: search.plan().collect(),
+    }
 }
 
-const VARIANTS: [(u8, fn(&Graph, Setup) -> Outcome); 6] = [
+type Variant = (u8, fn(&Graph, Setup) -> Outcome);
+
+const VARIANTS: [Variant; 6] = [
     (UNCHECKED, search::<UNCHECKED, false>),
     (UNCHECKED, search::<UNCHECKED, true>),
     (BEST_COST, search::<BEST_COST, false>),
@@ -54,12 +66,14 @@ const VARIANTS: [(u8, fn(&Graph, Setup) -> Outcome); 6] = [
 fn graphs() -> impl Strategy<Value = Graph> {
     let edge = (0..10usize, 0..10usize, 0..5u32, any::<bool>());
     (3..=10usize, vec(edge, 2..16), vec(0..=4u32, 10)).prop_map(|(nodes, edges, quarters)| {
-        let mut graph = Graph { edges: vec![Vec::new(); nodes], estimates: Vec::new(), goal: nodes - 1 };
+        let mut graph =
+            Graph { edges: vec![Vec::new(); nodes], estimates: Vec::new(), goal: nodes - 1 };
         for (a, b, cost, both_ways) in edges {
             graph.edges[a % nodes].push((b % nodes, cost));
             graph.edges[b % nodes].extend(both_ways.then_some((a % nodes, cost)));
         }
-        graph.estimates = (0..nodes).map(|node| graph.dijkstra(node).unwrap_or(4) * quarters[node] / 4).collect();
+        graph.estimates =
+            (0..nodes).map(|node| graph.dijkstra(node).unwrap_or(4) * quarters[node] / 4).collect();
         graph
     })
 }
@@ -69,11 +83,15 @@ fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
     let context = format!("{setup:?} in mode {repeats} gave {outcome:?}");
     match (outcome.status, graph.dijkstra(0)) {
         (Status::Solved { cost, optimal }, Some(optimum)) => {
-            let end = outcome.plan.iter().try_fold(0, |at, &(from, to, _)| (at == from).then_some(to));
+            let end =
+                outcome.plan.iter().try_fold(0, |at, &(from, to, _)| (at == from).then_some(to));
             assert_eq!(end, Some(graph.goal), "{context}");
             assert_eq!(outcome.plan.iter().map(|step| step.2).sum::<u32>(), cost, "{context}");
             assert!(100 * cost <= u32::from(setup.percent) * optimum, "{context}");
-            assert!(outcome.lower_bound <= optimum && optimal == (cost == outcome.lower_bound), "{context}");
+            assert!(
+                outcome.lower_bound <= optimum && optimal == (cost == outcome.lower_bound),
+                "{context}"
+            );
             assert!(optimal || setup.percent > 100, "{context}");
         }
         (Status::Unsolvable, None) => {}
@@ -81,7 +99,10 @@ fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
         (Status::OutOfDepth, optimum) => {
             // Only a path that repeats a node can be longer than the graph.
             assert!(repeats != BEST_COST || setup.depth < graph.edges.len(), "{context}");
-            assert!(optimum.is_none_or(|it| outcome.lower_bound <= it && setup.depth < 200), "{context}");
+            assert!(
+                optimum.is_none_or(|it| outcome.lower_bound <= it && setup.depth < 200),
+                "{context}"
+            );
         }
         _ => panic!("{context}"),
     }
@@ -163,7 +184,8 @@ fn trap_a_full_stack_taken_for_a_dead_end() {
     let edges = [(0, 1, 1), (1, 2, 1), (2, 3, 1), (3, 4, 1), (0, 4, 9)];
     for edges in [&edges[..4], &edges[..]] {
         for (_, search) in VARIANTS {
-            let outcome = search(&Graph::undirected(edges, &[0; 5], 4), Setup { depth: 2, ..AMPLE });
+            let outcome =
+                search(&Graph::undirected(edges, &[0; 5], 4), Setup { depth: 2, ..AMPLE });
             assert_eq!(outcome.status, Status::OutOfDepth);
         }
     }
@@ -175,7 +197,8 @@ fn trap_partial_keys_and_key_zero() {
     let chain: Vec<_> = (0..8).map(|node| (node, node + 1, 1)).collect();
     assert_always_costs(&Graph::undirected(&chain, &[0; 9], 8), 8);
     // An empty slot must not pass for the start, which is met again here.
-    let ring = Graph { edges: vec![vec![(1, 1)], vec![(0, 1)], vec![]], estimates: vec![0; 3], goal: 2 };
+    let ring =
+        Graph { edges: vec![vec![(1, 1)], vec![(0, 1)], vec![]], estimates: vec![0; 3], goal: 2 };
     let outcome = search::<BEST_COST, false>(&ring, AMPLE);
     assert_eq!((outcome.status, outcome.stats.table_hits), (Status::Unsolvable, 1));
 }
@@ -188,7 +211,8 @@ fn trap_a_goal_above_the_bound() {
 #[test]
 fn trap_a_dirty_buffer() {
     // The first search learns that node 1 is a dead end. In the second it is not.
-    let dead = Graph { edges: vec![vec![(1, 1), (2, 5)], vec![], vec![]], estimates: vec![0; 3], goal: 2 };
+    let dead =
+        Graph { edges: vec![vec![(1, 1), (2, 5)], vec![], vec![]], estimates: vec![0; 3], goal: 2 };
     let mut open = dead.clone();
     open.edges[1].push((2, 1));
     let mut memory = [0; 200];
@@ -208,7 +232,8 @@ fn trap_an_iteration_stamp_that_wraps() {
     edges[0] = [(1, 1)].into_iter().chain((0..fan).map(|it| (it + 3, it as u32 + 1))).collect();
     edges[1] = vec![(2, fan as u32)];
     let graph = Graph { edges, estimates: vec![0; fan + 3], goal: 2 };
-    let outcome = search::<BEST_COST, false>(&graph, Setup { entries: 300, slice: u32::MAX, ..AMPLE });
+    let outcome =
+        search::<BEST_COST, false>(&graph, Setup { entries: 300, slice: u32::MAX, ..AMPLE });
     assert_eq!(outcome.status, Status::Solved { cost: fan as u32 + 1, optimal: true });
 }
 
@@ -223,7 +248,10 @@ fn trap_costs_that_wrap() {
     let mut memory = [0; 200];
     let graph = chain(3_000_000_000);
     let walk = Walk::<BEST_COST, false> { graph: &graph, skips_parent: false };
-    assert_eq!(Search::new(walk, START, &mut memory, 8, Options::new()).step(1000), Status::OutOfDepth);
+    assert_eq!(
+        Search::new(walk, START, &mut memory, 8, Options::new()).step(1000),
+        Status::OutOfDepth
+    );
 }
 
 #[test]

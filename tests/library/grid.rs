@@ -17,7 +17,10 @@ fn assert_matches(world: &World, fewest: Option<u32>) {
     let wanted = fewest.map_or(Status::Unsolvable, |cost| Status::Solved { cost, optimal: true });
     assert_eq!(solved.status, wanted, "{world:#?}");
     if let Some(cost) = fewest {
-        assert!(world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1, "{world:#?}");
+        assert!(
+            world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1,
+            "{world:#?}"
+        );
         assert_no_wandering(world, &solved.plan);
     }
 }
@@ -29,8 +32,15 @@ fn assert_no_wandering(world: &World, plan: &[Places]) {
         let mut fewest = HashMap::from([(world.starts[robot], 0)]);
         for pair in plan.windows(2) {
             for (from, moves) in std::mem::take(&mut fewest) {
-                let others = || (0..world.starts.len()).filter(|&it| it != robot).map(|it| (pair[0][it], pair[1][it]));
-                for to in world.moves(from).filter(|&to| others().all(|it| world.are_compatible(it, (from, to)))) {
+                let others = || {
+                    (0..world.starts.len())
+                        .filter(|&it| it != robot)
+                        .map(|it| (pair[0][it], pair[1][it]))
+                };
+                for to in world
+                    .moves(from)
+                    .filter(|&to| others().all(|it| world.are_compatible(it, (from, to))))
+                {
                     let best = fewest.entry(to).or_insert(usize::MAX);
                     *best = (moves + usize::from(to != from)).min(*best);
                 }
@@ -46,11 +56,15 @@ fn assert_matches_for_many_goals(world: &World) {
     let steps = world.flood(|_| false);
     let order = |places: &Places| places.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>();
     let farthest = steps.iter().max_by_key(|(places, steps)| (**steps, order(places))).unwrap().0;
-    let mut goals = vec![world.goals.clone(), farthest.clone(), farthest.clone(), world.starts.clone()];
+    let mut goals =
+        vec![world.goals.clone(), farthest.clone(), farthest.clone(), world.starts.clone()];
     goals[2].rotate_left(1);
     goals[3].reverse();
     for goals in goals {
-        assert_matches(&World { goals: goals.clone(), ..world.clone() }, steps.get(&goals).copied());
+        assert_matches(
+            &World { goals: goals.clone(), ..world.clone() },
+            steps.get(&goals).copied(),
+        );
     }
 }
 
@@ -157,8 +171,13 @@ fn solvability_is_exact_in_crowds() {
                     _ => {}
                 }
                 let world = World { goals, ..world.clone() };
-                let status = world.solve_until(4000, Options::new(), 50, |stats| stats.expanded > 0).status;
-                assert_eq!(status != Status::Unsolvable, reached.contains_key(&world.goals), "{world:#?}");
+                let status =
+                    world.solve_until(4000, Options::new(), 50, |stats| stats.expanded > 0).status;
+                assert_eq!(
+                    status != Status::Unsolvable,
+                    reached.contains_key(&world.goals),
+                    "{world:#?}"
+                );
             }
         }
     }
@@ -178,9 +197,16 @@ fn six_robots_on_1024_cells_and_four_on_65536() {
         let mut random = fastrand::Rng::with_seed(side as u64);
         for _ in 0..5 {
             let world = World::populated(vec![".".repeat(side); side], robots, &mut random);
-            let apart = world.starts.iter().zip(&world.goals).map(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
+            let apart = world
+                .starts
+                .iter()
+                .zip(&world.goals)
+                .map(|(a, b)| a.x.abs_diff(b.x) + a.y.abs_diff(b.y));
             let solved = world.solve(words);
-            assert_eq!(solved.status, Status::Solved { cost: apart.max().unwrap().into(), optimal: true });
+            assert_eq!(
+                solved.status,
+                Status::Solved { cost: apart.max().unwrap().into(), optimal: true }
+            );
             assert!(world.is_legal(&solved.plan));
         }
     }
@@ -189,11 +215,17 @@ fn six_robots_on_1024_cells_and_four_on_65536() {
 /// Two must pass in a long corridor while four others idle in a room, where keys hold no history.
 #[test]
 fn idle_robots_do_not_slow_a_conflict_elsewhere() {
-    let mut rows = vec![format!("aB{}Ab", ".".repeat(26)), format!("{}.{}", "#".repeat(6), "#".repeat(23))];
+    let mut rows =
+        vec![format!("aB{}Ab", ".".repeat(26)), format!("{}.{}", "#".repeat(6), "#".repeat(23))];
     rows.extend(vec![".".repeat(30); 20]);
     rows.push(format!("cdef{}FEDC", ".".repeat(22)));
     let world = World::drawn(&rows.iter().map(String::as_str).collect::<Vec<_>>(), true);
-    let pair = World { starts: world.starts[..2].into(), goals: world.goals[..2].into(), rows: rows[..2].into(), following: true };
+    let pair = World {
+        starts: world.starts[..2].into(),
+        goals: world.goals[..2].into(),
+        rows: rows[..2].into(),
+        following: true,
+    };
     assert_matches(&world, pair.fewest_steps());
 }
 
@@ -201,7 +233,8 @@ fn idle_robots_do_not_slow_a_conflict_elsewhere() {
 fn bad_problems_are_refused() {
     let (map, at) = (Map::new(3, 1, &[0b1111_1011]).unwrap(), |x| Cell { x, y: 0 });
     let refusal = |ends: &[(u16, u16)]| {
-        let robots: Vec<Robot> = ends.iter().map(|&(a, b)| Robot { start: at(a), goal: at(b) }).collect();
+        let robots: Vec<Robot> =
+            ends.iter().map(|&(a, b)| Robot { start: at(a), goal: at(b) }).collect();
         Problem::new(map, &robots, Following::Allowed).unwrap_err()
     };
     assert_eq!(map.free_cells(), 2);

@@ -17,7 +17,8 @@ static GENERATED: LazyLock<[Vec<u32>; 3]> = LazyLock::new(|| {
 });
 
 fn all_tables() -> [Tables<'static>; 4] {
-    let [small, medium, desktop] = GENERATED.each_ref().map(|it| Tables::new(bytemuck::cast_slice(it)).unwrap());
+    let [small, medium, desktop] =
+        GENERATED.each_ref().map(|it| Tables::new(bytemuck::cast_slice(it)).unwrap());
     [Tables::NONE, small, medium, desktop]
 }
 
@@ -33,7 +34,9 @@ fn flood(goal: Board, most: u32) -> Vec<(Board, u32)> {
     let (mut queue, mut found) = (VecDeque::from([(goal, 0)]), Vec::new());
     while let Some((board, moves)) = queue.pop_front() {
         found.push((board, moves));
-        for next in Move::ALL.into_iter().filter_map(|step| board.after(step)).filter(|_| moves < most) {
+        for next in
+            Move::ALL.into_iter().filter_map(|step| board.after(step)).filter(|_| moves < most)
+        {
             seen.entry(next.tiles().to_vec()).or_insert_with(|| {
                 queue.push_back((next, moves + 1));
                 moves + 1
@@ -43,7 +46,13 @@ fn flood(goal: Board, most: u32) -> Vec<(Board, u32)> {
     found
 }
 
-fn solve(board: &Board, tables: Tables<'_>, words: usize, options: Options, slice: u32) -> (Status, u32, Stats) {
+fn solve(
+    board: &Board,
+    tables: Tables<'_>,
+    words: usize,
+    options: Options,
+    slice: u32,
+) -> (Status, u32, Stats) {
     let mut memory = vec![!0; words];
     let mut solver = Solver::new(board, tables, &mut memory, options);
     while solver.step(slice) == Status::Running {}
@@ -67,16 +76,20 @@ fn all_8_puzzles_match_breadth_first_search() {
     for (board, moves) in all {
         assert_costs(&board, Tables::NONE, moves);
         // Trading two tiles gives each of the other 181,440.
-        let traded: Vec<u8> = board.tiles().iter().map(|&it| if it == 1 || it == 2 { 3 - it } else { it }).collect();
+        let traded: Vec<u8> =
+            board.tiles().iter().map(|&it| if it == 1 || it == 2 { 3 - it } else { it }).collect();
         assert!(!Board::new(3, 3, &traded, Goal::BlankLast).unwrap().is_solvable());
     }
 }
 
 #[test]
 fn every_shape_goal_and_table_set_matches_breadth_first_search() {
-    for (width, height) in (2..=8).flat_map(|width| (2..=16 / width).map(move |height| (width, height))) {
+    for (width, height) in
+        (2..=8).flat_map(|width| (2..=16 / width).map(move |height| (width, height)))
+    {
         for goal in [Goal::BlankLast, Goal::BlankFirst] {
-            let near = flood(solved(width, height, goal), if width.min(height) == 2 { 19 } else { 14 });
+            let near =
+                flood(solved(width, height, goal), if width.min(height) == 2 { 19 } else { 14 });
             for (board, moves) in near.iter().step_by(near.len() / 400 + 1) {
                 all_tables().into_iter().for_each(|tables| assert_costs(board, tables, *moves));
             }
@@ -88,18 +101,27 @@ fn every_shape_goal_and_table_set_matches_breadth_first_search() {
 fn known_boards_come_out_right_with_every_table_set() {
     for [size, moves, tiles] in ["traps", "shapes", "judge45"].into_iter().flat_map(boards) {
         let tiles: Vec<u8> = tiles.split(' ').map(|it| it.parse().unwrap()).collect();
-        let board = Board::new(size[..1].parse().unwrap(), size[2..].parse().unwrap(), &tiles, Goal::BlankLast).unwrap();
+        let board = Board::new(
+            size[..1].parse().unwrap(),
+            size[2..].parse().unwrap(),
+            &tiles,
+            Goal::BlankLast,
+        )
+        .unwrap();
         for tables in &all_tables()[1..] {
             match moves.parse() {
                 Ok(moves) => assert_costs(&board, *tables, moves),
-                Err(_) => assert_eq!(solve(&board, *tables, 0, Options::new(), 1).0, Status::Unsolvable),
+                Err(_) => {
+                    assert_eq!(solve(&board, *tables, 0, Options::new(), 1).0, Status::Unsolvable)
+                }
             }
         }
     }
 }
 
 fn scrambled() -> impl Strategy<Value = Board> {
-    let shapes = prop::sample::select(vec![(4, 4), (4, 4), (3, 4), (5, 3), (2, 8), (7, 2), (2, 6), (3, 3)]);
+    let shapes =
+        prop::sample::select(vec![(4, 4), (4, 4), (3, 4), (5, 3), (2, 8), (7, 2), (2, 6), (3, 3)]);
     (shapes, prop::collection::vec(0..4usize, 0..150)).prop_map(|((width, height), moves)| {
         let start = solved(width, height, Goal::BlankLast);
         moves.into_iter().fold(start, |board, step| board.after(Move::ALL[step]).unwrap_or(board))
@@ -168,5 +190,5 @@ fn other_bytes_are_not_taken_for_tables() {
 #[test]
 fn version_1_of_the_table_format_is_pinned() {
     let checksums = GENERATED.each_ref().map(|it| crc32fast::hash(bytemuck::cast_slice(it)));
-    assert_eq!(checksums, [0, 0, 0]);
+    assert_eq!(checksums, [2_962_362_215, 1_165_320_400, 3_419_271_272]);
 }

@@ -16,7 +16,8 @@ pub struct Graph {
 
 impl Graph {
     pub fn undirected(edges: &[(usize, usize, u32)], estimates: &[u32], goal: usize) -> Self {
-        let mut graph = Self { edges: vec![Vec::new(); estimates.len()], estimates: estimates.into(), goal };
+        let mut graph =
+            Self { edges: vec![Vec::new(); estimates.len()], estimates: estimates.into(), goal };
         for &(a, b, cost) in edges {
             graph.edges[a].push((b, cost));
             graph.edges[b].push((a, cost));
@@ -59,7 +60,8 @@ impl<const REPEATS: u8, const GALLOP: bool> Domain for Walk<'_, REPEATS, GALLOP>
     type Cursor = [u32; 2];
     /// From, to and cost.
     type Move = (usize, usize, u32);
-    const REPEATS: Repeats = [Repeats::Unchecked, Repeats::BestCost, Repeats::Learned][REPEATS as usize];
+    const REPEATS: Repeats =
+        [Repeats::Unchecked, Repeats::BestCost, Repeats::Learned][REPEATS as usize];
     const GALLOP: bool = GALLOP;
 
     fn key(&self, at: &At) -> u64 {
@@ -80,7 +82,9 @@ impl<const REPEATS: u8, const GALLOP: bool> Domain for Walk<'_, REPEATS, GALLOP>
         };
         *tried += 1;
         // Every other move asks the limit first, so that both ways of refusing are tested.
-        if at.parent == Some(node) || (*tried % 2 == 0 && !limit.admits(cost, self.graph.estimates[node])) {
+        if at.parent == Some(node)
+            || (*tried % 2 == 0 && !limit.admits(cost, self.graph.estimates[node]))
+        {
             return Next::Skip;
         }
         *parent = at.parent.map_or(0, |it| it as u32 + 1);

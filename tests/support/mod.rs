@@ -28,7 +28,8 @@ pub fn text(path: &str) -> String {
 /// The size, answer and tiles of each row of a file in `cases/`.
 pub fn boards(name: &str) -> Vec<[String; 3]> {
     let rows = text(&format!("tests/cases/{name}.tsv"));
-    let fields = |row: &str| row.split('\t').map(String::from).collect::<Vec<_>>().try_into().unwrap();
+    let fields =
+        |row: &str| row.split('\t').map(String::from).collect::<Vec<_>>().try_into().unwrap();
     rows.lines().skip(1).map(fields).collect()
 }
 

@@ -30,7 +30,8 @@ impl World {
         let find = |letter: char| {
             (0..).zip(rows).find_map(|(y, row)| Some(Cell { x: row.find(letter)? as u16, y }))
         };
-        let (starts, goals) = (('a'..).map_while(find).collect(), ('A'..).map_while(find).collect());
+        let (starts, goals) =
+            (('a'..).map_while(find).collect(), ('A'..).map_while(find).collect());
         Self { rows: rows.iter().map(|&row| row.into()).collect(), starts, goals, following }
     }
 
@@ -46,7 +47,8 @@ impl World {
 
     /// The cell itself and its free neighbours.
     pub fn moves(&self, Cell { x, y }: Cell) -> impl Iterator<Item = Cell> {
-        let around = [(x, y), (x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
+        let around =
+            [(x, y), (x + 1, y), (x.wrapping_sub(1), y), (x, y + 1), (x, y.wrapping_sub(1))];
         around.into_iter().map(|(x, y)| Cell { x, y }).filter(|&cell| self.is_free(cell))
     }
 
@@ -59,8 +61,13 @@ impl World {
     pub fn successors(&self, from: &[Cell]) -> Vec<Places> {
         from.iter().fold(vec![Vec::new()], |partial, &cell| {
             let extend = |earlier: &Places| {
-                let fits = |&to: &Cell| from.iter().zip(earlier).all(|(&a, &b)| self.are_compatible((a, b), (cell, to)));
-                self.moves(cell).filter(fits).map(|to| [&earlier[..], &[to]].concat()).collect::<Vec<_>>()
+                let fits = |&to: &Cell| {
+                    from.iter().zip(earlier).all(|(&a, &b)| self.are_compatible((a, b), (cell, to)))
+                };
+                self.moves(cell)
+                    .filter(fits)
+                    .map(|to| [&earlier[..], &[to]].concat())
+                    .collect::<Vec<_>>()
             };
             partial.iter().flat_map(extend).collect()
         })
@@ -85,28 +92,49 @@ impl World {
 
     pub fn is_legal(&self, plan: &[Places]) -> bool {
         let is_step = |pair: &[Places]| {
-            let moves: Vec<(Cell, Cell)> = pair[0].iter().copied().zip(pair[1].iter().copied()).collect();
+            let moves: Vec<(Cell, Cell)> =
+                pair[0].iter().copied().zip(pair[1].iter().copied()).collect();
             moves.iter().enumerate().all(|(index, &a)| {
-                self.moves(a.0).any(|it| it == a.1) && moves[..index].iter().all(|&b| self.are_compatible(a, b))
+                self.moves(a.0).any(|it| it == a.1)
+                    && moves[..index].iter().all(|&b| self.are_compatible(a, b))
             })
         };
-        plan.first() == Some(&self.starts) && plan.last() == Some(&self.goals) && plan.windows(2).all(is_step)
+        plan.first() == Some(&self.starts)
+            && plan.last() == Some(&self.goals)
+            && plan.windows(2).all(is_step)
     }
 
     /// Runs the solver in dirty memory, until it ends or `stop` says so.
-    pub fn solve_until(&self, words: usize, options: Options, slice: u32, stop: impl Fn(Stats) -> bool) -> Solved {
+    pub fn solve_until(
+        &self,
+        words: usize,
+        options: Options,
+        slice: u32,
+        stop: impl Fn(Stats) -> bool,
+    ) -> Solved {
         let mut bits = vec![0; self.cells().count().div_ceil(8)];
         for (index, cell) in self.cells().enumerate() {
             bits[index / 8] |= u8::from(self.is_free(cell)) << (index % 8);
         }
         let map = Map::new(self.rows[0].len() as u16, self.rows.len() as u16, &bits).unwrap();
-        let robots: Vec<Robot> = self.starts.iter().zip(&self.goals).map(|(&start, &goal)| Robot { start, goal }).collect();
+        let robots: Vec<Robot> = self
+            .starts
+            .iter()
+            .zip(&self.goals)
+            .map(|(&start, &goal)| Robot { start, goal })
+            .collect();
         let following = if self.following { Following::Allowed } else { Following::Forbidden };
         let mut memory = vec![0xdead_beef; words];
-        let mut solver = Solver::new(&Problem::new(map, &robots, following).unwrap(), &mut memory, options);
+        let mut solver =
+            Solver::new(&Problem::new(map, &robots, following).unwrap(), &mut memory, options);
         while solver.step(slice) == Status::Running && !stop(solver.stats()) {}
         let plan = solver.plan().map(|step| step.to_vec()).collect();
-        Solved { status: solver.status(), lower_bound: solver.lower_bound(), stats: solver.stats(), plan }
+        Solved {
+            status: solver.status(),
+            lower_bound: solver.lower_bound(),
+            stats: solver.stats(),
+            plan,
+        }
     }
 
     pub fn solve(&self, words: usize) -> Solved {
@@ -115,7 +143,8 @@ impl World {
 
     /// Robots on random free cells; fewer if there are not enough.
     pub fn populated(rows: Vec<String>, robots: usize, random: &mut fastrand::Rng) -> Self {
-        let mut world = Self { rows, starts: Vec::new(), goals: Vec::new(), following: random.bool() };
+        let mut world =
+            Self { rows, starts: Vec::new(), goals: Vec::new(), following: random.bool() };
         let mut free: Places = world.cells().filter(|&cell| world.is_free(cell)).collect();
         [world.starts, world.goals] = [(); 2].map(|()| {
             random.shuffle(&mut free);
@@ -135,18 +164,29 @@ pub fn worlds(
         let side = (2 * cells).isqrt() + 2;
         let mut free = vec![(random.usize(..side), random.usize(..side))];
         for _ in 0..100 * cells {
-            let (x, y) = if random.u8(..4) > 0 { free[free.len() - 1] } else { free[random.usize(..free.len())] };
+            let (x, y) = if random.u8(..4) > 0 {
+                free[free.len() - 1]
+            } else {
+                free[random.usize(..free.len())]
+            };
             let stride = if random.u8(..100) == 0 { 2 } else { 1 };
-            let next = [(x + stride, y), (x.wrapping_sub(stride), y), (x, y + stride), (x, y.wrapping_sub(stride))];
+            let next = [
+                (x + stride, y),
+                (x.wrapping_sub(stride), y),
+                (x, y + stride),
+                (x, y.wrapping_sub(stride)),
+            ];
             let (x, y) = next[random.usize(..4)];
             if x < side && y < side && free.len() < cells && !free.contains(&(x, y)) {
-                let touching = free.iter().filter(|it| it.0.abs_diff(x) + it.1.abs_diff(y) == 1).count();
+                let touching =
+                    free.iter().filter(|it| it.0.abs_diff(x) + it.1.abs_diff(y) == 1).count();
                 if touching < 2 || random.u8(..27) < roominess.pow(3) {
                     free.push((x, y));
                 }
             }
         }
-        let row = |y: usize| (0..side).map(|x| if free.contains(&(x, y)) { '.' } else { '#' }).collect();
+        let row =
+            |y: usize| (0..side).map(|x| if free.contains(&(x, y)) { '.' } else { '#' }).collect();
         World::populated((0..side).map(row).collect(), robots, &mut random)
     })
 }

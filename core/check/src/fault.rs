@@ -67,9 +67,14 @@ impl<S: Debug> fmt::Display for Fault<S> {
             Self::MovesDependOnHistory { state } => {
                 write!(f, "{state:?} leaves out the move back, which Repeats::Learned forbids")
             }
-            Self::NotRestored { state, left } => write!(f, "trying a move left {state:?} as {left:?}"),
+            Self::NotRestored { state, left } => {
+                write!(f, "trying a move left {state:?} as {left:?}")
+            }
             Self::MoveHidden { state, successor, room } => {
-                write!(f, "with {room} to spend, the move from {state:?} to {successor:?} is hidden")
+                write!(
+                    f,
+                    "with {room} to spend, the move from {state:?} to {successor:?} is hidden"
+                )
             }
             Self::EndlessMoves { state } => write!(f, "the moves of {state:?} never end"),
             Self::TooManyStates { limit } => {

@@ -77,12 +77,18 @@ where
         (u64::from(estimate) > cost).then_some((cost, estimate, &node.state))
     });
     match too_high.min_by_key(|&(cost, ..)| cost) {
-        Some((cost, estimate, state)) => Err(Fault::EstimateTooHigh { state: state.clone(), estimate, cost }),
+        Some((cost, estimate, state)) => {
+            Err(Fault::EstimateTooHigh { state: state.clone(), estimate, cost })
+        }
         None => Ok(Report { states, cost: costs[0] }),
     }
 }
 
-fn explore<D>(domain: &D, start: D::State, most: usize) -> Result<Vec<Node<D::State>>, Fault<D::State>>
+fn explore<D>(
+    domain: &D,
+    start: D::State,
+    most: usize,
+) -> Result<Vec<Node<D::State>>, Fault<D::State>>
 where
     D: Domain<State: Clone + Eq + Hash>,
 {
@@ -95,7 +101,8 @@ where
         }
         // The engine never moves on from a goal.
         let is_goal = domain.is_goal(&node.state);
-        for (state, cost) in if is_goal { Vec::new() } else { moves::checked(domain, &node.state)? } {
+        for (state, cost) in if is_goal { Vec::new() } else { moves::checked(domain, &node.state)? }
+        {
             let index = *indexes.entry(state).or_insert_with_key(|state| {
                 nodes.push(Node { state: state.clone(), moves: Vec::new() });
                 nodes.len() - 1
@@ -130,7 +137,8 @@ where
             let pair = || (nodes[other].state.clone(), node.state.clone());
             let missing: Vec<(u64, u32)> = moves(other).difference(&own).copied().collect();
             // Leaving out the move back is safe only where there is one parent to go back to.
-            let goes_back = |&(to, _): &(u64, u32)| index > 0 && parents[index] == BTreeSet::from([to]);
+            let goes_back =
+                |&(to, _): &(u64, u32)| index > 0 && parents[index] == BTreeSet::from([to]);
             if domain.is_goal(&node.state) != domain.is_goal(&nodes[other].state)
                 || (D::REPEATS != Repeats::Unchecked && !missing.iter().all(goes_back))
             {

@@ -15,7 +15,8 @@ where
 {
     let all = within(domain, state, &mut Limit::new(u32::MAX))?;
     let need = |(next, cost): &(D::State, u32)| cost.saturating_add(domain.estimate(next));
-    let mut rooms: Vec<u32> = all.iter().map(need).flat_map(|it| [it.saturating_sub(1), it]).collect();
+    let mut rooms: Vec<u32> =
+        all.iter().map(need).flat_map(|it| [it.saturating_sub(1), it]).collect();
     rooms.sort_unstable();
     rooms.dedup();
     for room in rooms {

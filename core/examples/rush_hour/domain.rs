@@ -55,13 +55,15 @@ impl RushHour {
         for name in (b'A'..=b'Z').filter(|name| cells.contains(name)) {
             let mask = cells.iter().rev().fold(0u64, |mask, &it| mask << 1 | u64::from(it == name));
             let (first, length) = (mask.trailing_zeros() as usize, mask.count_ones() as usize);
-            let (stride, place) = if mask >> first & 2 != 0 { (1, first % SIDE) } else { (SIDE, first / SIDE) };
+            let (stride, place) =
+                if mask >> first & 2 != 0 { (1, first % SIDE) } else { (SIDE, first / SIDE) };
             let straight = (0..length.min(SIDE)).fold(0, |line, it| line | 1 << (it * stride));
             if length < 2 || place + length > SIDE || mask != straight << first {
                 return None;
             }
             let (shape, last_place) = (mask >> (place * stride), (SIDE - length) as u8);
-            *rules.cars.get_mut(rules.count)? = Car { name, shape, stride: stride as u8, last_place };
+            *rules.cars.get_mut(rules.count)? =
+                Car { name, shape, stride: stride as u8, last_place };
             traffic.places[rules.count] = place as u8;
             traffic.occupied |= mask;
             rules.count += 1;

@@ -7,13 +7,15 @@ use tinyida::{Options, Search, Status, bytes_needed, words_needed};
 
 const DEPTH: usize = 60;
 const ENTRIES: usize = 3900;
-const _: () = assert!(bytes_needed::<RushHour>(DEPTH, ENTRIES) + size_of::<Search<RushHour>>() <= 32 * 1024);
+const _: () =
+    assert!(bytes_needed::<RushHour>(DEPTH, ENTRIES) + size_of::<Search<RushHour>>() <= 32 * 1024);
 
 fn solve(search: &mut Search<'_, RushHour>, traffic: Traffic) -> Vec<Slide> {
     search.restart(traffic);
     while search.step(10_000) == Status::Running {}
     let plan: Vec<Slide> = search.plan().collect();
-    let moves: Vec<String> = plan.iter().map(|slide| format!("{}{:+}", slide.name, slide.by)).collect();
+    let moves: Vec<String> =
+        plan.iter().map(|slide| format!("{}{:+}", slide.name, slide.by)).collect();
     println!("{:?} after {} nodes: {}", search.status(), search.stats().expanded, moves.join(" "));
     plan
 }

@@ -8,7 +8,7 @@ pub(super) struct Bounds {
     pub probe: u32,
     /// A bound known to be too generous: it met a plan or overran the frames.
     ceiling: Option<u32>,
-    stride: u32,
+    pub stride: u32,
     last_work: u64,
 }
 
@@ -18,6 +18,12 @@ impl Bounds {
 
     pub fn new(lower: u32) -> Self {
         Self { lower, probe: lower, ceiling: None, stride: 0, last_work: u64::MAX }
+    }
+
+    /// Takes the first lower bound. The first probe is `stride` above it.
+    pub fn begin(&mut self, lower: u32) {
+        self.lower = lower;
+        self.aim();
     }
 
     pub fn is_overshooting(&self) -> bool {
@@ -46,7 +52,12 @@ impl Bounds {
 
     fn aim(&mut self) {
         let ahead = match self.ceiling {
-            Some(ceiling) => ceiling.saturating_sub(self.lower) / 2,
+            // A probe that fails costs far more than one that succeeds, so the last few go down
+            // from above, and only one of them fails.
+            Some(ceiling) => match ceiling.saturating_sub(self.lower) {
+                gap @ ..=8 => gap.saturating_sub(1),
+                gap => gap / 2,
+            },
             None => self.stride,
         };
         self.probe = self.lower.saturating_add(ahead).min(Self::MAX);

@@ -82,6 +82,11 @@ impl Machine {
         }
     }
 
+    /// For a galloping search that is known to be hard: its first bound overshoots by `stride`.
+    pub fn lead_by(&mut self, stride: u32) {
+        self.bounds.stride = stride;
+    }
+
     pub fn status(&self) -> Status {
         match self.phase {
             Phase::Over(status) => status,
@@ -155,7 +160,7 @@ impl Machine {
         }
         if self.stats.iterations == 0 {
             self.known = self.known.max(domain.estimate(state));
-            self.bounds = Bounds::new(self.options.weight.inflate(self.known));
+            self.bounds.begin(self.options.weight.inflate(self.known));
         }
         let root = Frame::<D>::at(stack, 0).filter(|_| self.bounds.lower <= Bounds::MAX);
         let Some(mut root) = root else {

@@ -57,6 +57,18 @@ impl Links {
         [cell - (self.0 >> 6 & 0x1fff), cell.wrapping_sub(1), cell + 1, cell + (self.0 >> 19)]
     }
 
+    /// The cell in an open direction, or the cell itself for any larger number.
+    #[inline(always)]
+    pub fn step(self, cell: u32, direction: u8) -> u32 {
+        match direction {
+            0 => cell - (self.0 >> 6 & 0x1fff),
+            1 => cell - 1,
+            2 => cell + 1,
+            3 => cell + (self.0 >> 19),
+            _ => cell,
+        }
+    }
+
     /// Each open direction, and the cell there.
     #[inline(always)]
     pub fn neighbours(self, cell: u32) -> impl Iterator<Item = (usize, u32)> {

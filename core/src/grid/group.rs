@@ -14,7 +14,7 @@ use crate::{Options, Stats, Status, words_needed};
 
 /// About this many pair distances are found in the time of one node. Waiting that long before
 /// building them at most doubles the time of any map.
-const ENTRIES_A_NODE: u64 = 12;
+const ENTRIES_A_NODE: u64 = 16;
 const FIRST_DEPTH: usize = 64;
 
 enum Phase {
@@ -187,6 +187,7 @@ impl Group {
             self.machine = Machine::new::<Wide>(memory, self.depth, known, options);
             self.phase = Phase::Wide(Wide::new(graph, &self.robots, pairs).start());
         }
+        self.machine.lead_by(if self.pairs > 0 { 3 } else { 0 });
     }
 
     fn is_narrow(&self, graph: &Graph<'_>) -> bool {

@@ -13,11 +13,14 @@ use crate::seeded;
 
 fn plain_distances(graph: &Graph<'_>) -> HashMap<(u32, u32), u8> {
     let moves = |cell: u32| graph.neighbours(cell).map(|(_, next)| next).chain([cell]);
-    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([((graph.goals[0], graph.goals[1]), 0)]));
+    let (mut distances, mut queue) =
+        (HashMap::new(), VecDeque::from([((graph.goals[0], graph.goals[1]), 0)]));
     while let Some(((a, b), steps)) = queue.pop_front() {
         distances.entry((a, b)).or_insert_with(|| {
             let all = moves(a).flat_map(|x| moves(b).map(move |y| (x, y)));
-            let legal = all.filter(|&(x, y)| x != y && (x, y) != (b, a) && (graph.following || (x != b && y != a)));
+            let legal = all.filter(|&(x, y)| {
+                x != y && (x, y) != (b, a) && (graph.following || (x != b && y != a))
+            });
             queue.extend(legal.map(|pair| (pair, steps + 1)));
             steps
         });
@@ -29,7 +32,7 @@ proptest! {
     #![proptest_config(seeded(300))]
 
     #[test]
-    fn pair_tables_are_exact_or_cut_short(walls: [u32; 2], following: bool, queue_words in prop::sample::select(vec![0, 32, 1024])) {
+    fn pair_tables_are_exact_or_cut_short(walls: [u32; 2], following: bool, queue_words in prop::sample::select(vec![0, 100, 1200])) {
         let free = (!(walls[0] & walls[1]) | 0b101).to_le_bytes();
         let robots = [0, 2].map(|x| Robot { start: Cell { x, y: 0 }, goal: Cell { x, y: 0 } });
         let following = if following { Following::Allowed } else { Following::Forbidden };
@@ -43,7 +46,7 @@ proptest! {
         let plain = plain_distances(&graph);
         for (index, steps) in (0..).zip(table) {
             let exact = plain.get(&(index / graph.cells() as u32, index % graph.cells() as u32));
-            prop_assert!(steps == exact.copied().unwrap_or(0) || (steps == 0 && queue_words < 1024));
+            prop_assert!(steps == exact.copied().unwrap_or(0) || (steps == 0 && queue_words < 1200));
         }
     }
 }

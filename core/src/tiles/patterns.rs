@@ -117,7 +117,8 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
                 let view = (turn + highest) % VIEWS;
                 let lookup = &lookups[view];
                 let slide = self.section.slide(lookup, blank, direction);
-                let moved = lookup.moved(state.placements[view][lookup.slot()], slide, &state.cells);
+                let moved =
+                    lookup.moved(state.placements[view][lookup.slot()], slide, &state.cells);
                 state.ahead[direction][view] = moved;
                 // The distance goes up or down by one, and those two differ in bit 1.
                 let down = state.distances[view][lookup.slot()].wrapping_sub(1) >> 1;

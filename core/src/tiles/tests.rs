@@ -19,7 +19,9 @@ static MEDIUM: LazyLock<Vec<u32>> = LazyLock::new(|| {
     bytemuck::cast_slice(set.generate(&mut out, &mut scratch, |_, _| {}).unwrap()).to_vec()
 });
 
-fn with_patterns<const VIEWS: usize>(board: &Board) -> (Patterns<'static, VIEWS>, super::patterns::State<VIEWS>) {
+fn with_patterns<const VIEWS: usize>(
+    board: &Board,
+) -> (Patterns<'static, VIEWS>, super::patterns::State<VIEWS>) {
     let section = Tables::new(bytemuck::cast_slice(&MEDIUM)).unwrap().section(board.shape).unwrap();
     let (domain, mut state) = Patterns::new(section, board).unwrap();
     assert!(domain.measure(&mut state, &mut Walk::default(), &mut { i32::MAX }));
@@ -33,7 +35,11 @@ fn boards(width: u8, height: u8) -> impl Strategy<Value = Board> {
 }
 
 /// Walks down through the nth move of each node, taking back those before it.
-fn assert_incremental<D: Domain<Move = usize>>(mut board: Board, picks: &[usize], fresh: impl Fn(&Board) -> (D, D::State)) {
+fn assert_incremental<D: Domain<Move = usize>>(
+    mut board: Board,
+    picks: &[usize],
+    fresh: impl Fn(&Board) -> (D, D::State),
+) {
     let (domain, mut state) = fresh(&board);
     for &pick in picks {
         let (before, mut cursor) = (domain.key(&state), D::Cursor::START);
@@ -56,13 +62,19 @@ fn assert_incremental<D: Domain<Move = usize>>(mut board: Board, picks: &[usize]
 
 /// The moves of these tiles alone, for each placing of the blank and them.
 fn plain_database(shape: Shape, tiles: &[u8]) -> HashMap<Vec<u8>, u32> {
-    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([([&[0], tiles].concat(), 0)]));
+    let (mut distances, mut queue) =
+        (HashMap::new(), VecDeque::from([([&[0], tiles].concat(), 0)]));
     while let Some((cells, moves)) = queue.pop_front() {
         distances.entry(cells).or_insert_with_key(|cells| {
             for target in (0..4).filter_map(|direction| shape.neighbour(cells[0], direction)) {
-                let mut next: Vec<u8> = cells.iter().map(|&it| if it == target { cells[0] } else { it }).collect();
+                let mut next: Vec<u8> =
+                    cells.iter().map(|&it| if it == target { cells[0] } else { it }).collect();
                 next[0] = target;
-                if cells.contains(&target) { queue.push_back((next, moves + 1)) } else { queue.push_front((next, moves)) }
+                if cells.contains(&target) {
+                    queue.push_back((next, moves + 1))
+                } else {
+                    queue.push_front((next, moves))
+                }
             }
             moves
         });
@@ -75,8 +87,9 @@ const VIEWS_3X4: [[&[u8]; 3]; 2] =
 
 type Databases = [[HashMap<Vec<u8>, u32>; 3]; 2];
 
-static PLAIN_3X4: LazyLock<Databases> =
-    LazyLock::new(|| VIEWS_3X4.map(|view| view.map(|tiles| plain_database(Shape { width: 3, height: 4 }, tiles))));
+static PLAIN_3X4: LazyLock<Databases> = LazyLock::new(|| {
+    VIEWS_3X4.map(|view| view.map(|tiles| plain_database(Shape { width: 3, height: 4 }, tiles)))
+});
 
 proptest! {
     #![proptest_config(seeded(500))]

@@ -32,7 +32,11 @@ fn main() -> ! {
     }
     let small = &mut MEMORY[..words_needed::<pancakes::Pancakes>(12, 200)];
     let stack = core::hint::black_box([3, 7, 0, 5, 2, 6, 1, 4]);
-    measure("pancakes", &mut Search::new(pancakes::Pancakes, stack, small, 12, Options::new()), &timer);
+    measure(
+        "pancakes",
+        &mut Search::new(pancakes::Pancakes, stack, small, 12, Options::new()),
+        &timer,
+    );
     let (rules, start) = rush_hour::RushHour::parse(rush_hour::HARDEST).expect("it is well formed");
     measure("rush hour", &mut Search::new(rules, start, MEMORY, 60, Options::new()), &timer);
     debug::exit(debug::EXIT_SUCCESS);

@@ -56,13 +56,7 @@ fn main() -> ! {
 
     let mut board = Board::new(&INBOX, transmit, ticks, 16_000_000);
     let tables = tinyida::include_tables!(concat!(env!("OUT_DIR"), "/tables.bin"));
-    tinyida_app::run(
-        &mut board,
-        row,
-        &SPEC,
-        tables,
-        Buffers { memory: MEMORY, requests: REQUESTS },
-    )
+    tinyida_app::run(&mut board, row, &SPEC, tables, Buffers { memory: MEMORY, requests: REQUESTS })
 }
 
 /// The HAL's UART cannot be split, nor reached from a fault handler.

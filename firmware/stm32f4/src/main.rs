@@ -41,13 +41,7 @@ fn main() -> ! {
 
     let mut board = Board::new(&INBOX, transmit, ticks, rcc.clocks.timclk1().raw());
     let tables = tinyida::include_tables!(concat!(env!("OUT_DIR"), "/tables.bin"));
-    tinyida_app::run(
-        &mut board,
-        led,
-        &SPEC,
-        tables,
-        Buffers { memory: MEMORY, requests: REQUESTS },
-    )
+    tinyida_app::run(&mut board, led, &SPEC, tables, Buffers { memory: MEMORY, requests: REQUESTS })
 }
 
 /// 168 MHz from the 8 MHz crystal, or the internal 16 MHz if the crystal or the PLL does not

@@ -64,15 +64,20 @@ impl<'a> Job<'a> {
             Task::Tiles { width, height, blank_first, tiles } => {
                 let goal = if blank_first { Goal::BlankFirst } else { Goal::BlankLast };
                 let board = Board::new(width, height, tiles, goal).ok()?;
-                Self::around(max_nodes, || Solver::Tiles(tiles::Solver::new(&board, tables, memory, options)))
+                Self::around(max_nodes, || {
+                    Solver::Tiles(tiles::Solver::new(&board, tables, memory, options))
+                })
             }
             Task::Grid { width, height, following, free, robots } => {
                 let (robots, []) = robots.as_chunks() else { return None };
                 let mut list: heapless::Vec<Robot, MAX_ROBOTS> = heapless::Vec::new();
                 robots.iter().try_for_each(|bytes| list.push(robot(bytes))).ok()?;
                 let following = if following { Following::Allowed } else { Following::Forbidden };
-                let problem = Problem::new(Map::new(width, height, free).ok()?, &list, following).ok()?;
-                Self::around(max_nodes, || Solver::Grid(grid::Solver::new(&problem, memory, options)))
+                let problem =
+                    Problem::new(Map::new(width, height, free).ok()?, &list, following).ok()?;
+                Self::around(max_nodes, || {
+                    Solver::Grid(grid::Solver::new(&problem, memory, options))
+                })
             }
         }
     }

@@ -47,7 +47,7 @@ fn maze(random: &mut Rng) -> Grid {
         }
         match ways.into_iter().find(can_dig) {
             Some(next) => path.push(next),
-            None => drop(path.pop()),
+            None => _ = path.pop(),
         }
     }
     let [from, to] =

@@ -10,7 +10,7 @@ const BOTTOM: f64 = 300.0;
 /// A size as `--ram` takes it.
 pub fn size_label(bytes: usize) -> String {
     let units = [(20, "M"), (10, "K")];
-    let unit = units.into_iter().find(|(shift, _)| bytes > 0 && bytes % (1 << shift) == 0);
+    let unit = units.into_iter().find(|(shift, _)| bytes > 0 && bytes.is_multiple_of(1 << shift));
     unit.map_or(bytes.to_string(), |(shift, name)| format!("{}{name}", bytes >> shift))
 }
 

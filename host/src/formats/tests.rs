@@ -23,8 +23,27 @@ const SEEDS: [&str; 8] = [
 
 /// A text of this kind with a few bytes or words changed.
 fn mangled(seed: impl Strategy<Value = usize>) -> impl Strategy<Value = Source> {
-    let words = vec!["", "0", "16", "x", "é", "\t", "\n", "\r", " ", "#", "a", ",", "-1", "99999999999999999999", "65535"];
-    let insert = prop_oneof![prop::sample::select(words).prop_map(Vec::from), any::<u8>().prop_map(|it| vec![it])];
+    let words = vec![
+        "",
+        "0",
+        "16",
+        "x",
+        "é",
+        "\t",
+        "\n",
+        "\r",
+        " ",
+        "#",
+        "a",
+        ",",
+        "-1",
+        "99999999999999999999",
+        "65535",
+    ];
+    let insert = prop_oneof![
+        prop::sample::select(words).prop_map(Vec::from),
+        any::<u8>().prop_map(|it| vec![it])
+    ];
     let edits = prop::collection::vec((any::<prop::sample::Index>(), 0..4usize, insert), 0..4);
     (seed, edits).prop_map(|(seed, edits)| {
         let mut bytes = Vec::from(SEEDS[seed]);
@@ -44,7 +63,9 @@ impl std::fmt::Debug for Source {
 
 fn is_sound(read: Result<Puzzle>) -> bool {
     match read {
-        Ok(puzzle) => Job::new(puzzle.task(), Limits::NONE, Options::new(), Tables::NONE, &mut []).is_some(),
+        Ok(puzzle) => {
+            Job::new(puzzle.task(), Limits::NONE, Options::new(), Tables::NONE, &mut []).is_some()
+        }
         Err(failure) => failure.text.contains("line ") || failure.text.contains("--"),
     }
 }

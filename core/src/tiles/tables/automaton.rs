@@ -26,7 +26,7 @@ struct Node {
 
 /// Room for the trie and the set of effects. Sequences about double with each move.
 fn scratch_parts(depth: u8) -> [usize; 2] {
-    [size_of::<Node>() / 4 << (depth + 6), 2 << (depth + 9)]
+    [(size_of::<Node>() / 4) << (depth + 6), 2 << (depth + 9)]
 }
 
 pub(super) fn scratch_words(depth: u8) -> usize {

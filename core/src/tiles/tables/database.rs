@@ -29,7 +29,13 @@ pub(super) fn classes(shape: Shape, tiles: usize) -> usize {
 fn scratch_parts(shape: Shape, tiles: usize) -> [usize; 5] {
     let (orders, classes) = (usize::from(FACTORIAL[tiles]), classes(shape, tiles));
     let row = class_bytes(tiles);
-    [2 * tiles * PASSES * orders, 2 * orders, row.next_multiple_of(8), classes, table_bytes(shape, tiles)]
+    [
+        2 * tiles * PASSES * orders,
+        2 * orders,
+        row.next_multiple_of(8),
+        classes,
+        table_bytes(shape, tiles),
+    ]
 }
 
 pub(super) fn scratch_words(shape: Shape, tiles: usize) -> usize {
@@ -102,8 +108,11 @@ fn transpose(from: &[u8], row: usize, to: &mut [u8]) {
     let new_row = from.len() / (8 * row);
     for (band, rows) in from.chunks_exact(8 * row).enumerate() {
         for (column, new_rows) in to.chunks_exact_mut(8 * new_row).enumerate() {
-            let mut block = (0..8).fold(0, |block, it| block | u64::from(rows[it * row + column]) << (8 * it));
-            for (shift, mask) in [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)] {
+            let mut block =
+                (0..8).fold(0, |block, it| block | u64::from(rows[it * row + column]) << (8 * it));
+            for (shift, mask) in
+                [(7, 0x00aa_00aa_00aa_00aa), (14, 0x0000_cccc_0000_cccc), (28, 0xf0f0_f0f0)]
+            {
                 let swapped = (block ^ block >> shift) & mask;
                 block ^= swapped | swapped << shift;
             }

@@ -95,7 +95,8 @@ impl Lookup {
         // A desktop loses more to this branch than to the sum; a microcontroller gains by it.
         if cfg!(target_pointer_width = "64") || slide.sign != 0 {
             for cell in slide.passes {
-                change = change.wrapping_add(self.passing[usize::from(cells[usize::from(cell & 15)] & 15)]);
+                change = change
+                    .wrapping_add(self.passing[usize::from(cells[usize::from(cell & 15)] & 15)]);
             }
         }
         Placement {
@@ -145,7 +146,10 @@ impl Section<'_> {
     #[inline(always)]
     pub fn onward(&self, state: u16) -> u32 {
         let &[up, left, right, down] = self.transitions(state);
-        u32::from(up != 0) | u32::from(left != 0) << 1 | u32::from(right != 0) << 2 | u32::from(down != 0) << 3
+        u32::from(up != 0)
+            | u32::from(left != 0) << 1
+            | u32::from(right != 0) << 2
+            | u32::from(down != 0) << 3
     }
 }
 

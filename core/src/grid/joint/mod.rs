@@ -1,14 +1,16 @@
 //! Several robots moving together, as a [`Domain`].
-//!
-//! Among the shortest plans take one with the fewest moves, and of those one whose moves are
-//! earliest. The rules here remove only what that plan cannot contain.
+
+mod choice;
+mod estimate;
+mod rules;
 
 use core::array::from_fn;
 use core::marker::PhantomData;
 
 use super::graph::{Graph, Links};
-use crate::bits::{directions, first_direction};
 use crate::{Domain, Key, Limit, Next, Repeats};
+use choice::Choice;
+use rules::collide;
 
 /// A robot's last move is a direction or one of these.
 const WAITED: u8 = 4;
@@ -18,12 +20,6 @@ const TRIES: u32 = 64;
 
 /// Steps in one move. It bounds the work of a call.
 const LONGEST_GLIDE: u32 = 64;
-
-/// Whether two robots' moves, each (from, to), meet in a cell or swap.
-#[inline(always)]
-fn collide(a: (u32, u32), b: (u32, u32)) -> bool {
-    (a.1 == b.1) | ((a.1 == b.0) & (a.0 == b.1))
-}
 
 /// Exactly three robots on up to 256 cells: the judges' case.
 pub(super) type Narrow<'a> = Joint<'a, u32, 3, 2>;
@@ -65,36 +61,6 @@ pub(super) struct State<const N: usize> {
     pub cells: [u32; N],
     last: [u8; N],
     estimate: u32,
-}
-
-/// One robot's part of the cursor: 9 bits of options in the order to try them (4 directions
-/// towards its goal, waiting, 4 away), 4 bits for the option taken plus one, 3 for its last move.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(transparent)]
-struct Choice(u16);
-
-impl Choice {
-    /// Takes the next option, or rewinds and says that there is none.
-    #[inline(always)]
-    fn turn(&mut self) -> bool {
-        let taken = self.0 >> 9 & 15;
-        let left = u32::from(self.0 & 0x1ff) >> taken << taken;
-        let next = match left {
-            0 => 0,
-            _ if left & 15 != 0 => 1 + first_direction(left),
-            _ if left & 16 != 0 => 5,
-            _ => 6 + first_direction(left >> 5),
-        };
-        self.0 = self.0 & !(15 << 9) | (next as u16) << 9;
-        next != 0
-    }
-
-    /// The direction taken, or `WAITED`.
-    #[inline(always)]
-    fn taken(self) -> u8 {
-        let option = (self.0 >> 9 & 15) as u8;
-        option.wrapping_sub(if option > 5 { 6 } else { 1 })
-    }
 }
 
 impl<'a, K: Truncate, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
@@ -151,141 +117,6 @@ impl<'a, K: Truncate, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS>
         self.distances[member][cell as usize].into()
     }
 
-    /// The directions and waiting that the rules leave to one robot, as a [`Choice`] orders them.
-    #[inline(always)]
-    fn options(&self, state: &State<N>, member: usize) -> u16 {
-        let (cell, last) = (state.cells[member], state.last[member]);
-        let (links, following) = (self.links(cell), self.graph.following);
-        let around = links.around(cell);
-        let towards = |other: u32| links.towards(cell, other);
-        let (mut held, mut vacated) = (0, 0);
-        for other in (0..self.count()).filter(|&other| other != member) {
-            let (other, last) = (state.cells[other], state.last[other]);
-            held |= towards(other);
-            if !following && last < WAITED {
-                vacated |= towards(self.links(other).around(other)[3 - usize::from(last)]);
-            }
-        }
-        // Move at once, or follow. After a wait, a robot enters only a cell that it could not
-        // have entered a step earlier. It turns back only to a cell that another has taken, or
-        // it could have stayed there; without following, none can have taken it.
-        let prompt = match last {
-            UNKNOWN => 15,
-            WAITED => 0,
-            direction => !(8 >> direction),
-        };
-        let ways =
-            links.open() & if following { prompt | held } else { (prompt | vacated) & !held };
-        // Wait only where it helps. A robot off its goal will leave at the tail of a chain of
-        // others. In a corridor each of them has waited or is turning back, so is following too,
-        // up to a junction. Without following, it may also queue behind a neighbour.
-        let here = self.distance(member, cell);
-        let waits = here == 0 || links.is_near_junction() || (!following && held != 0);
-        directions(ways).fold(u16::from(waits) << 4, |options, way| {
-            options | if self.distance(member, around[way]) < here { 1 } else { 32 } << way
-        })
-    }
-
-    /// A lower bound from one robot alone, and from its pairs with those before it.
-    #[inline(always)]
-    fn partial_estimate(&self, cells: &[u32; N], member: usize) -> u32 {
-        let size = self.graph.cells();
-        let mut estimate = self.distance(member, cells[member]);
-        if !self.pairs.is_empty() {
-            for earlier in 0..member {
-                let row = (member * (member - 1) / 2 + earlier) * size + cells[earlier] as usize;
-                let pair = self.pairs.get(row * size + cells[member] as usize);
-                estimate = estimate.max(pair.map_or(0, |&steps| steps.into()));
-            }
-        }
-        estimate
-    }
-
-    /// A robot that waits off its goal must be fetched: it moves again only once another has come
-    /// next to it (or just left there, without following). Both must still get home after that.
-    #[inline(always)]
-    fn fetch_estimate(&self, cells: &[u32; N], member: usize) -> u32 {
-        let (cell, gap) = (cells[member], 2 - u32::from(self.graph.following));
-        let home = self.distance(member, cell);
-        if home == 0 {
-            return 0;
-        }
-        let mut least = u32::from(u16::MAX);
-        for other in (0..self.count()).filter(|&other| other != member) {
-            // Two cells are at least as far apart as their distances to any goal differ.
-            let mut apart = gap;
-            for goal in 0..self.count() {
-                apart = apart
-                    .max(self.distance(goal, cell).abs_diff(self.distance(goal, cells[other])));
-            }
-            least =
-                least.min(apart - gap + home.max(self.distance(other, cell).saturating_sub(gap)));
-        }
-        least
-    }
-
-    #[inline(always)]
-    fn measure(&self, state: &State<N>) -> u32 {
-        let mut estimate = 0;
-        for member in 0..self.count() {
-            estimate = estimate.max(self.partial_estimate(&state.cells, member));
-            if state.last[member] == WAITED {
-                estimate = estimate.max(self.fetch_estimate(&state.cells, member));
-            }
-        }
-        estimate
-    }
-
-    /// Carries a move on through the forced steps after it, `most` in all, so that a corridor is
-    /// one node. Gives the steps taken, or `None` if they end in a collision.
-    ///
-    /// In a plain corridor a moving robot off its goal can neither wait nor turn back, and no
-    /// waiting robot can follow it. Without following, it must also have nobody just ahead, and
-    /// nobody next to the cell that it left.
-    #[inline(always)]
-    fn glide(&self, before: &[u32; N], state: &mut State<N>, most: u32) -> Option<u32> {
-        let (count, following) = (self.count(), self.graph.following);
-        let (mut before, mut now, mut steps) = (*before, state.cells, 1);
-        let makes_way = |member: usize| {
-            let (cell, links) = (before[member], self.links(before[member]));
-            let mut others = (0..count).filter(|&other| other != member);
-            cell != now[member] && others.any(|other| links.towards(cell, now[other]) != 0)
-        };
-        if !self.remembers || (!following && (0..count).any(makes_way)) {
-            return Some(steps);
-        }
-        'forced: while steps < most {
-            let mut next = now;
-            for member in 0..count {
-                if before[member] != now[member] {
-                    match self.graph.onward(before[member], now[member]) {
-                        Some(cell) if now[member] != self.goals[member] => next[member] = cell,
-                        _ => break 'forced,
-                    }
-                }
-            }
-            for a in 1..count {
-                for b in 0..a {
-                    if next[a] == now[b] || next[b] == now[a] || next[a] == next[b] {
-                        if !following {
-                            break 'forced;
-                        }
-                        if collide((now[a], next[a]), (now[b], next[b])) {
-                            return None;
-                        }
-                    }
-                }
-            }
-            (before, now, steps) = (now, next, steps + 1);
-        }
-        for member in (0..count).filter(|&member| steps > 1 && before[member] != now[member]) {
-            let back = self.links(now[member]).towards(now[member], before[member]);
-            state.last[member] = 3 - first_direction(back) as u8;
-        }
-        state.cells = now;
-        Some(steps)
-    }
-
     /// The cells `steps` into the move that `cursor` made from `key`; `None` if it is shorter.
     pub fn replay(&self, key: K, cursor: &[u32; WORDS], steps: u32) -> Option<[u32; N]> {
         let mut before = State { cells: [0; N], last: [UNKNOWN; N], estimate: 0 };
@@ -300,8 +131,7 @@ impl<'a, K: Truncate, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS>
     #[inline(always)]
     fn take(&self, state: &State<N>, next: &mut State<N>, member: usize, choice: Choice) {
         let (cell, taken) = (state.cells[member], choice.taken());
-        let around = self.links(cell).around(cell);
-        next.cells[member] = around.get(usize::from(taken)).copied().unwrap_or(cell);
+        next.cells[member] = self.links(cell).step(cell, taken);
         next.last[member] = if self.remembers { taken } else { UNKNOWN };
     }
 }
@@ -364,6 +194,10 @@ impl<K: Truncate, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N,
                     member += 1;
                 }
             } else if (0..self.count()).any(|it| next.cells[it] != state.cells[it]) {
+                // This is cheaper than following the move, and refuses about half of them.
+                if !limit.admits(1, self.distance_estimate(&next.cells)) {
+                    continue;
+                }
                 let mut end = next;
                 let Some(cost) = self.glide(&state.cells, &mut end, LONGEST_GLIDE) else {
                     continue;
