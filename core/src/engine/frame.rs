@@ -6,6 +6,8 @@ use super::table::entry_words;
 use super::words::{load, store, words_in};
 use super::{Domain, Repeats};
 
+pub(super) const MAX_STACK_WORDS: usize = 1 << 30;
+
 /// The words of memory for plans of up to `depth` moves and a table of `table_entries` states.
 ///
 /// It is the same on every target. See [`Domain`] for an example.
@@ -42,6 +44,8 @@ impl<'a, D: Domain> Frame<'a, D> {
     /// The frame that starts at this word, if the stack is long enough.
     #[inline(always)]
     pub fn at(stack: &'a mut [u32], word: usize) -> Option<Self> {
+        // A stack is at most `MAX_STACK_WORDS`. Saying so spares a 64-bit machine one comparison.
+        let word = word as u32 as usize;
         Some(Self(stack.get_mut(word..word.wrapping_add(Self::WORDS))?, PhantomData))
     }
 

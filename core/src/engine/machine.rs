@@ -1,7 +1,7 @@
 //! The IDA* state machine. It borrows its domain and memory for one slice at a time.
 
 use super::bounds::Bounds;
-use super::frame::Frame;
+use super::frame::{Frame, MAX_STACK_WORDS};
 use super::limit::NO_EXCESS;
 use super::table::{Entry, MAX_TAG, MAX_VALUE, Table, entry_words};
 use super::{Domain, Fuel, Key, Limit, Next, Options, Repeats, Stats, Status, words_needed};
@@ -60,7 +60,8 @@ pub(crate) struct Machine {
 impl Machine {
     /// `known` is a lower bound that the caller has proven; any plan within it is accepted.
     pub fn new<D: Domain>(words: usize, depth: usize, known: u32, options: Options) -> Self {
-        let stack_words = words_needed::<D>(depth, 0).min(words - words % Frame::<D>::WORDS);
+        let most = words.min(MAX_STACK_WORDS);
+        let stack_words = words_needed::<D>(depth, 0).min(most - most % Frame::<D>::WORDS);
         Self {
             options,
             phase: Phase::Start,
@@ -192,9 +193,7 @@ impl Machine {
         let Some(mut frame) = Frame::<D>::at(stack, top) else { return Event::Exhausted };
         let weight = self.options.weight;
         let mut limit = Limit { room: frame.room(), excess: self.excess, weight, fuel: *fuel };
-        // Fuel that made no node. The count of generated nodes is the rest.
-        let mut idle: Fuel = 0;
-        let mut pushed: u32 = 0;
+        let (mut pushed, mut skipped): (u32, u32) = (0, 0);
         let event = loop {
             if limit.fuel <= 0 || (uses_table::<D>() && self.table.is_crowded()) {
                 break Event::Paused;
@@ -211,9 +210,18 @@ impl Machine {
                         break Event::Goal(room);
                     }
                     let key = domain.key(state);
-                    let path = &stack[..top + Frame::<D>::WORDS];
                     let stored = uses_table::<D>() && domain.worth_storing(state);
-                    if self.is_repeat::<D>(key, cost, stored, path, slots, &mut limit) {
+                    let may_repeat = uses_table::<D>() || cost == 0;
+                    let end = top + Frame::<D>::WORDS;
+                    if may_repeat
+                        && self.is_repeat::<D>(
+                            key,
+                            cost,
+                            &stack[..end],
+                            stored.then_some(&mut *slots),
+                            &mut limit,
+                        )
+                    {
                         let Some(parent) = Frame::<D>::at(stack, top) else {
                             break Event::Exhausted;
                         };
@@ -222,11 +230,11 @@ impl Machine {
                         continue;
                     }
                     limit.fuel -= 1;
-                    let Some(child) = Frame::<D>::at(stack, top + Frame::<D>::WORDS) else {
+                    let Some(child) = Frame::<D>::at(stack, end) else {
                         break Event::Full(room);
                     };
                     (frame, limit.room) = (child, room);
-                    top += Frame::<D>::WORDS;
+                    top = end;
                     frame.open(key, room);
                     if learns::<D>() {
                         let count = (self.stats.expanded as u32).wrapping_add(pushed);
@@ -237,11 +245,10 @@ impl Machine {
                 }
                 Next::Skip => {
                     limit.fuel -= 1;
-                    idle += 1;
+                    skipped += 1;
                 }
                 Next::Done => {
                     limit.fuel -= 1;
-                    idle += 1;
                     if learns::<D>() && top > 0 {
                         let [outer_excess, count] = frame.learning();
                         if top >= self.tainted && domain.worth_storing(state) {
@@ -263,7 +270,11 @@ impl Machine {
             }
         };
         self.stats.expanded += u64::from(pushed);
-        self.stats.generated += u64::from(fuel.wrapping_sub(limit.fuel).wrapping_sub(idle) as u32);
+        // All fuel but that of skips and pops made a node. Working this out keeps it off the loop.
+        let [before, after] = [self.top, top].map(|word| (word / Frame::<D>::WORDS) as u32);
+        let popped = pushed + before - after + u32::from(matches!(event, Event::Exhausted));
+        let spent = fuel.wrapping_sub(limit.fuel) as u32;
+        self.stats.generated += u64::from(spent.wrapping_sub(skipped + popped));
         (self.top, self.excess, *fuel) = (top, limit.excess, limit.fuel);
         event
     }
@@ -274,13 +285,12 @@ impl Machine {
         &mut self,
         key: D::Key,
         cost: u32,
-        stored: bool,
         path: &[u32],
-        slots: &mut [u32],
+        mut slots: Option<&mut [u32]>,
         limit: &mut Limit,
     ) -> bool {
         let room = limit.room - cost;
-        let entry = if stored { self.table.get(slots, key) } else { None };
+        let entry = slots.as_mut().and_then(|slots| self.table.get(slots, key));
         let mut ancestors = Frame::<D>::all(path).rev();
         let repeat = if matches!(D::REPEATS, Repeats::BestCost) {
             let so_far = self.bounds.probe - room;
@@ -291,7 +301,7 @@ impl Machine {
             });
             // Some shortest plan has no cycle.
             let repeat = beaten || ancestors.any(|(ancestor, ..)| ancestor == key);
-            if stored && !repeat && so_far <= MAX_VALUE {
+            if let Some(slots) = slots.filter(|_| !repeat && so_far <= MAX_VALUE) {
                 // States near the root head the largest subtrees.
                 let best = Entry { value: so_far, tag: self.stamp };
                 self.table.put(slots, key, best, |entry| MAX_VALUE - entry.value);

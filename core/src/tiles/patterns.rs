@@ -67,12 +67,9 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
         Some((Self { section, lookups, steps: Steps::new(board.shape) }, state))
     }
 
-    /// Finds the distances of the state's patterns as the fuel allows, and says when it is done.
-    pub fn measure(&self, state: &mut State<VIEWS>, walk: &mut Walk, fuel: &mut Fuel) -> bool {
-        while walk.pattern < VIEWS * MAX_PATTERNS {
-            if *fuel <= 0 {
-                return false;
-            }
+    /// Finds the distances of the state's patterns as the fuel allows. It leaves fuel once it is done.
+    pub fn measure(&self, state: &mut State<VIEWS>, walk: &mut Walk, fuel: &mut Fuel) {
+        while walk.pattern < VIEWS * MAX_PATTERNS && *fuel > 0 {
             let (view, slot) = (walk.pattern / MAX_PATTERNS, walk.pattern % MAX_PATTERNS);
             *fuel -= Descent::STEP_COST;
             if let Some(descent) = &mut walk.descent {
@@ -93,7 +90,6 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
             }
             walk.pattern += 1;
         }
-        true
     }
 
     /// Looks up every child before it branches on any, so that their cache misses overlap.

@@ -42,9 +42,24 @@ impl Shape {
             + (from / self.width).abs_diff(to / self.width)
     }
 
+    /// The cells that are nearer to `cell` than to its neighbour `other`.
+    pub fn nearer_to(self, cell: u8, other: u8) -> u16 {
+        let (first, column) = (cell.min(other), cell.min(other) % self.width);
+        let first_side = if cell.abs_diff(other) == 1 {
+            self.left_edge() * ((2 << column) - 1)
+        } else {
+            (1 << (first - column + self.width)) - 1
+        };
+        if cell < other { first_side } else { self.all() & !first_side }
+    }
+
+    fn left_edge(self) -> u16 {
+        self.all() / ((1 << self.width) - 1)
+    }
+
     /// The cells that the blank can reach from `cell` without moving a tile in `occupied`.
     pub fn region(self, occupied: u16, cell: u8) -> u16 {
-        let left_edge = self.all() / ((1 << self.width) - 1);
+        let left_edge = self.left_edge();
         let mut region = 1 << cell;
         loop {
             let sideways = (region << 1 & !left_edge) | (region & !left_edge) >> 1;

@@ -24,7 +24,7 @@ fn with_patterns<const VIEWS: usize>(
 ) -> (Patterns<'static, VIEWS>, super::patterns::State<VIEWS>) {
     let section = Tables::new(bytemuck::cast_slice(&MEDIUM)).unwrap().section(board.shape).unwrap();
     let (domain, mut state) = Patterns::new(section, board).unwrap();
-    assert!(domain.measure(&mut state, &mut Walk::default(), &mut { i32::MAX }));
+    domain.measure(&mut state, &mut Walk::default(), &mut { i32::MAX });
     (domain, state)
 }
 
@@ -102,7 +102,11 @@ proptest! {
     ) {
         assert_incremental(square, &picks, with_patterns::<4>);
         assert_incremental(tall, &picks, with_patterns::<2>);
-        assert_incremental(tall, &picks, Manhattan::new);
+        assert_incremental(tall, &picks, |board| {
+            let mut domain = Manhattan::EMPTY;
+            domain.prepare(board);
+            (domain, super::manhattan::State::new(board))
+        });
     }
 
     #[test]

@@ -229,7 +229,9 @@ impl<'t> Tables<'t> {
         Some(Section {
             shape,
             goal: 0xfedc_ba98_7654_3210 & u64::MAX >> (64 - 4 * shape.cells()),
-            lookups: self.read(directory.lookups)?,
+            lookups: self
+                .read(directory.lookups)
+                .filter(|it| [2 * 16, 4 * 16].contains(&it.len()))?,
             slides: self.read(directory.slides)?,
             automaton: self.read(directory.automaton)?,
             words: self.words,
