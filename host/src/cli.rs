@@ -106,6 +106,9 @@ pub struct Test {
     /// Demand shortest plans even where the judge does not
     #[arg(long)]
     pub optimal: bool,
+    /// Problems of one case that tinyida solves side by side
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(256))]
+    pub jobs: usize,
     /// Print one JSON object a case
     #[arg(long)]
     pub json: bool,

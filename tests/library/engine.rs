@@ -224,9 +224,8 @@ fn trap_a_dirty_buffer() {
 }
 
 #[test]
-fn trap_an_iteration_stamp_that_wraps() {
-    // Node 1 is stored first, then hidden for exactly as many iterations as the stamp has values:
-    // its way is cheap, but each dead end of the fan needs an iteration of its own.
+fn more_iterations_than_the_table_s_stamp_can_count() {
+    // Each dead end of the fan needs an iteration of its own.
     let fan = 2100;
     let mut edges = vec![Vec::new(); fan + 3];
     edges[0] = [(1, 1)].into_iter().chain((0..fan).map(|it| (it + 3, it as u32 + 1))).collect();
@@ -246,7 +245,7 @@ fn trap_costs_that_wrap() {
     };
     assert_always_costs(&chain(2_000_000_000), 4_000_000_000);
     let mut memory = [0; 200];
-    let graph = chain(3_000_000_000);
+    let graph = Graph { estimates: vec![2_000_000_000, 3_000_000_000, 0], ..chain(3_000_000_000) };
     let walk = Walk::<BEST_COST, false> { graph: &graph, skips_parent: false };
     assert_eq!(
         Search::new(walk, START, &mut memory, 8, Options::new()).step(1000),

@@ -100,12 +100,6 @@ pub trait Domain {
 
     /// Names the move that was made from the state `before` and left `cursor` as it is.
     fn describe(&self, before: Self::Key, cursor: &Self::Cursor) -> Self::Move;
-
-    /// Whether this state should use the table. Say no where there is no choice to make, and a
-    /// small table goes further. Any answer is safe.
-    fn worth_storing(&self, _state: &Self::State) -> bool {
-        true
-    }
 }
 
 /// What one call of [`Domain::advance`] did.

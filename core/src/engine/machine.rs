@@ -210,17 +210,10 @@ impl Machine {
                         break Event::Goal(room);
                     }
                     let key = domain.key(state);
-                    let stored = uses_table::<D>() && domain.worth_storing(state);
                     let may_repeat = uses_table::<D>() || cost == 0;
                     let end = top + Frame::<D>::WORDS;
                     if may_repeat
-                        && self.is_repeat::<D>(
-                            key,
-                            cost,
-                            &stack[..end],
-                            stored.then_some(&mut *slots),
-                            &mut limit,
-                        )
+                        && self.is_repeat::<D>(key, cost, &stack[..end], slots, &mut limit)
                     {
                         let Some(parent) = Frame::<D>::at(stack, top) else {
                             break Event::Exhausted;
@@ -251,7 +244,7 @@ impl Machine {
                     limit.fuel -= 1;
                     if learns::<D>() && top > 0 {
                         let [outer_excess, count] = frame.learning();
-                        if top >= self.tainted && domain.worth_storing(state) {
+                        if top >= self.tainted {
                             let now = (self.stats.expanded as u32).wrapping_add(pushed);
                             self.learn(slots, frame.key(), &limit, now.wrapping_sub(count));
                         }
@@ -286,11 +279,11 @@ impl Machine {
         key: D::Key,
         cost: u32,
         path: &[u32],
-        mut slots: Option<&mut [u32]>,
+        slots: &mut [u32],
         limit: &mut Limit,
     ) -> bool {
         let room = limit.room - cost;
-        let entry = slots.as_mut().and_then(|slots| self.table.get(slots, key));
+        let entry = if uses_table::<D>() { self.table.get(slots, key) } else { None };
         let mut ancestors = Frame::<D>::all(path).rev();
         let repeat = if matches!(D::REPEATS, Repeats::BestCost) {
             let so_far = self.bounds.probe - room;
@@ -301,7 +294,7 @@ impl Machine {
             });
             // Some shortest plan has no cycle.
             let repeat = beaten || ancestors.any(|(ancestor, ..)| ancestor == key);
-            if let Some(slots) = slots.filter(|_| !repeat && so_far <= MAX_VALUE) {
+            if !repeat && so_far <= MAX_VALUE {
                 // States near the root head the largest subtrees.
                 let best = Entry { value: so_far, tag: self.stamp };
                 self.table.put(slots, key, best, |entry| MAX_VALUE - entry.value);

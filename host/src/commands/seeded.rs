@@ -28,7 +28,7 @@ fn around(Cell { x, y }: Cell) -> [Cell; 4] {
     [Cell { x, y: y - 1 }, Cell { x: x - 1, y }, Cell { x: x + 1, y }, Cell { x, y: y + 1 }]
 }
 
-/// A tree of long corridors, as the judge's maps are. Three ghosts must reverse their order.
+/// A tree of long corridors, as the judge's maps are. Three ghosts are on its longest.
 fn maze(random: &mut Rng) -> Grid {
     let mut grid = Grid::new(SIDE, SIDE, true);
     let mut path = vec![Cell { x: random.u16(1..SIDE - 1), y: random.u16(1..SIDE - 1) }];
@@ -36,7 +36,10 @@ fn maze(random: &mut Rng) -> Grid {
     while let Some(&here) = path.last() {
         grid.set_free(here);
         let mut ways = around(here);
-        random.shuffle(&mut ways);
+        // Mostly it keeps to the top left, which leaves few junctions.
+        if random.u8(..40) == 0 {
+            random.shuffle(&mut ways);
+        }
         let can_dig = |cell: &Cell| {
             [cell.x, cell.y].iter().all(|it| (1..SIDE - 1).contains(it))
                 && !grid.is_free(*cell)
@@ -50,8 +53,10 @@ fn maze(random: &mut Rng) -> Grid {
             None => _ = path.pop(),
         }
     }
-    let [from, to] =
-        [0, longest.len() / 2].map(|half| half + random.usize(..longest.len() / 2 - 3));
-    (0..3).for_each(|it| grid.add(Robot { start: longest[from + it], goal: longest[to + 2 - it] }));
+    let ends = [(); 2].map(|()| {
+        random.shuffle(&mut longest);
+        [longest[0], longest[1], longest[2]]
+    });
+    ends[0].into_iter().zip(ends[1]).for_each(|(start, goal)| grid.add(Robot { start, goal }));
     grid
 }

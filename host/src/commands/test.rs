@@ -126,7 +126,7 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<(Verdict, Strin
     let puzzles: Vec<Puzzle> = puzzles.collect::<Result<_>>()?;
     let attempt = match &args.command {
         Some(command) => run_theirs(command, path, args.search.limits.timeout, row)?,
-        None => run_ours(&puzzles, format, &args.search, row)?,
+        None => run_ours(&puzzles, format, args, row)?,
     };
     let given = match attempt {
         Ok(bytes) => Source::new("the output".into(), &bytes),
@@ -142,14 +142,14 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<(Verdict, Strin
 fn run_ours(
     puzzles: &[Puzzle],
     format: Format,
-    search: &cli::Search,
+    args: &cli::Test,
     row: &mut Row,
 ) -> Result<Attempt> {
     let mut attempt: Attempt = Ok(Vec::new());
     batch::solve_all(
         Box::new(puzzles.iter().cloned().map(Ok)),
-        search.into(),
-        1,
+        (&args.search).into(),
+        args.jobs,
         |number, _, run| {
             row.seconds += run.time.as_secs_f64();
             row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);

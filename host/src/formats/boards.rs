@@ -34,21 +34,12 @@ pub fn reader<'a>(
         _ => Goal::BlankLast,
     };
     let (mut stream, mut lines) = (tokens(source.text()).peekable(), source.filled_lines());
-    let first_row = source.filled_lines().next().map_or(0, |line| tokens(line).take(17).count());
-    let size = match (format, first_row) {
-        (Format::Tiles, _) => input.size,
-        (Format::Uva10181, _) | (Format::Alds1, 4 | 16) => Some((4, 4)),
-        (Format::Poj1077, _) | (Format::Alds1, 3 | 9) => Some((3, 3)),
-        _ => None,
+    let size = match format {
+        Format::Tiles => input.size,
+        Format::Poj1077 => Some((3, 3)),
+        Format::Alds1 if holds_8_puzzles(source) => Some((3, 3)),
+        _ => Some((4, 4)),
     };
-    // A lone board may be laid out in any way.
-    let lone = square(stream.clone().take(17).count()).filter(|_| stream.clone().nth(4).is_some());
-    let is_lone = |&(width, _): &(u8, u8)| {
-        let mut tiles = stream.clone().filter_map(number);
-        width == 4 || tiles.all(|tile| tile <= 9) && first_row != 4
-    };
-    let size =
-        if format == Format::Alds1 { lone.filter(is_lone).or(size).or(Some((4, 4))) } else { size };
     if input.size.is_some() && input.size != size {
         return Err(Failure::usage("--size does not match this format: use --format tiles"));
     }
@@ -84,6 +75,16 @@ pub fn reader<'a>(
         };
         board(source, size, &tiles, goal).map(|board| Some(Puzzle::Tiles(board)))
     })
+}
+
+/// The first row tells the size, unless the text is a lone board laid out in some other way.
+fn holds_8_puzzles(source: &Source) -> bool {
+    let first_row = source.filled_lines().next().map_or(0, |line| tokens(line).take(17).count());
+    match tokens(source.text()).take(17).count() {
+        16 => false,
+        9 => first_row != 4,
+        _ => [3, 9].contains(&first_row),
+    }
 }
 
 /// One board from a line or, if the line is one row of a known size, from as many as it has rows.
