@@ -27,9 +27,8 @@ fn main() -> ! {
     // USART1's usual pin, PA9, has the USB port's capacitor on it.
     let port = chip.GPIOA.split(&mut rcc);
     let pins = (port.pa2, port.pa3.into_alternate().internal_pull_up(true));
-    let mut serial: Serial<_, u8> = Serial::new(chip.USART2, pins, BAUD.bps(), &mut rcc)
-        .ok()
-        .expect("the baud rate is in range");
+    let mut serial: Serial<_, u8> =
+        Serial::new(chip.USART2, pins, BAUD.bps(), &mut rcc).expect("the baud rate is in range");
     serial.listen(Event::RxNotEmpty);
     // SAFETY: no critical section relies on this interrupt being masked.
     unsafe { pac::NVIC::unmask(pac::Interrupt::USART2) };

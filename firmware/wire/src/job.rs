@@ -8,6 +8,8 @@ use tinyida::{Options, Stats, Status, Weight};
 
 use crate::{Limits, Outcome, Progress, Task};
 
+// There is no heap to put the larger one in. Which is larger depends on the target.
+#[allow(clippy::large_enum_variant)]
 enum Solver<'a> {
     Tiles(tiles::Solver<'a>),
     Grid(grid::Solver<'a>),
