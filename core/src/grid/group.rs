@@ -93,7 +93,10 @@ impl Group {
                     self.begin(graph, memory.len(), pairs);
                     continue;
                 }
-                Phase::Pairs { built, .. } if *built == self.pairs => self.phase = Phase::Begin,
+                Phase::Pairs { built, .. } if *built == self.pairs => {
+                    self.phase = Phase::Begin;
+                    continue;
+                }
                 Phase::Pairs { built, flood } => {
                     let pair = (1..).flat_map(|b| (0..b).map(move |a| [a, b])).nth(*built);
                     let goal = |member: usize| graph.goals[usize::from(self.robots[member])];
