@@ -46,7 +46,9 @@ pub fn format(source: &Source, input: &Input) -> Result<Format> {
                  or --format poj1077 for the moves",
             ));
         }
+        // Four numbers are a 2x2 board, not a row, if they are small or a whole board follows.
         4 if start.iter().take(8).all(is_small) => Format::Tiles,
+        4 if [9, 16].contains(&boards::tokens(second).take(17).count()) => Format::Tiles,
         _ if [9, 16].contains(&start.len()) => Format::Alds1,
         3 | 4 => Format::Alds1,
         _ => Format::Tiles,
