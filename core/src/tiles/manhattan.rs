@@ -37,7 +37,7 @@ impl State {
     pub fn new(board: &Board) -> Self {
         let tiles = (0..).zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
         let estimate = tiles.map(|(cell, &tile)| board.shape.distance(cell, tile)).sum();
-        Self { key: pack(&board.cells), run: ROOT, estimate }
+        Self { key: pack(&board.cells()), run: ROOT, estimate }
     }
 }
 

@@ -13,6 +13,6 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, BoardError, Goal, Move};
+pub use board::{Board, BoardError, Goal, MAX_CELLS, MAX_SIDE, Move};
 pub use solver::Solver;
 pub use tables::{BufferTooSmall, TableSet, Tables, TablesError};

@@ -55,8 +55,8 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
     pub fn new(section: Section<'t>, board: &Board) -> Option<(Self, State<VIEWS>)> {
         let lookups = bytemuck::try_from_bytes(bytemuck::cast_slice(section.lookups)).ok()?;
         let state = State {
-            cells: board.cells,
-            key: pack(&board.cells),
+            cells: board.cells(),
+            key: pack(&board.cells()),
             placements: [[Placement::zeroed(); MAX_PATTERNS]; VIEWS],
             distances: [[0; MAX_PATTERNS]; VIEWS],
             sums: [0; VIEWS],

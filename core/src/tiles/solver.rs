@@ -3,7 +3,7 @@
 use super::manhattan::{self, Manhattan};
 use super::patterns::{self, Patterns, Walk};
 use super::tables::Section;
-use super::{Board, Move, Tables};
+use super::{Board, Goal, Move, Tables};
 use crate::engine::{Machine, fuel_for};
 use crate::{Domain, Options, Stats, Status, words_needed};
 
@@ -36,6 +36,8 @@ enum Kind<'a> {
     /// The first slice sets the search up.
     Waiting(Option<Section<'a>>),
     Unsolvable,
+    /// No search takes this size or goal.
+    Unsupported,
     Manhattan(Manhattan, manhattan::State),
     TwoViews(Patterns<'a, 2>, patterns::State<2>),
     FourViews(Patterns<'a, 4>, patterns::State<4>),
@@ -59,12 +61,18 @@ impl<'a> Solver<'a> {
     /// and one more, or 16 where `tables` has nothing for the board's shape.
     pub fn new(board: &Board, tables: Tables<'a>, memory: &'a mut [u32], options: Options) -> Self {
         let upright = board.upright();
-        let section = tables.section(upright.shape);
+        let section = if board.tiles().len() <= 16 { tables.section(upright.shape) } else { None };
         // Frames are alike for any number of views.
         let machine = if section.is_some() { machine::<Patterns<2>> } else { machine::<Manhattan> };
         Self {
             board: *board,
-            kind: if board.is_solvable() { Kind::Waiting(section) } else { Kind::Unsolvable },
+            kind: match board.goal() {
+                _ if !board.is_solvable() => Kind::Unsolvable,
+                Goal::BlankLast | Goal::BlankFirst if board.tiles().len() <= 16 => {
+                    Kind::Waiting(section)
+                }
+                _ => Kind::Unsupported,
+            },
             machine: machine(&upright, memory.len(), options),
             walk: Walk::default(),
             memory,
@@ -79,7 +87,7 @@ impl<'a> Solver<'a> {
         let (Self { kind, machine, walk, memory, .. }, fuel) = (&mut *self, &mut fuel_for(budget));
         // A walk that is not over has used all the fuel, so the machine then does nothing.
         match kind {
-            Kind::Waiting(_) | Kind::Unsolvable => {}
+            Kind::Waiting(_) | Kind::Unsolvable | Kind::Unsupported => {}
             Kind::Manhattan(domain, state) => machine.step(domain, state, memory, fuel),
             Kind::TwoViews(domain, state) => {
                 domain.measure(state, walk, fuel);
@@ -112,6 +120,7 @@ impl<'a> Solver<'a> {
     pub fn status(&self) -> Status {
         match self.kind {
             Kind::Unsolvable => Status::Unsolvable,
+            Kind::Unsupported => Status::OutOfMemory,
             _ => self.machine.status(),
         }
     }
@@ -136,7 +145,7 @@ impl<'a> Solver<'a> {
             if let Status::Solved { cost, .. } = self.status() { cost as usize } else { 0 };
         (0..length).map(|index| {
             let direction = match &self.kind {
-                Kind::Waiting(_) | Kind::Unsolvable => None,
+                Kind::Waiting(_) | Kind::Unsolvable | Kind::Unsupported => None,
                 Kind::Manhattan(domain, _) => direction(domain, self, index),
                 Kind::TwoViews(domain, _) => direction(domain, self, index),
                 Kind::FourViews(domain, _) => direction(domain, self, index),
