@@ -7,7 +7,7 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use tinyida_wire::{BoardSpec, MICROBIT, STM32F4};
 
-use crate::formats::Format;
+use crate::input::Input;
 
 const MAX_RAM: u64 = 4 << 30;
 
@@ -212,29 +212,6 @@ pub struct Output {
     pub json: bool,
 }
 
-#[derive(Args, Clone, Debug, Default)]
-#[command(next_help_heading = "Input")]
-pub struct Input {
-    /// The format, where the text's shape does not settle it
-    #[arg(long, value_name = "NAME")]
-    pub format: Option<Format>,
-    /// The size of tile boards that are not square
-    #[arg(long, value_name = "WxH", value_parser = board_size)]
-    pub size: Option<(u8, u8)>,
-    /// Where the blank is on a solved board [default: blank-last]
-    #[arg(long)]
-    pub goal: Option<Goal>,
-    /// The MovingAI scenario for a map
-    #[arg(long, value_name = "FILE")]
-    pub scen: Option<PathBuf>,
-    /// How many of the scenario's rows to take [default: all]
-    #[arg(long, value_name = "N", requires = "scen", value_parser = count(u32::MAX.into()))]
-    pub robots: Option<usize>,
-    /// Let a robot enter only a cell that was empty when the step began
-    #[arg(long)]
-    pub no_following: bool,
-}
-
 #[derive(Args, Default)]
 #[command(next_help_heading = "Memory")]
 pub struct Search {
@@ -295,12 +272,6 @@ pub enum Tables {
     None,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
-pub enum Goal {
-    BlankLast,
-    BlankFirst,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Drill {
     Panic,
@@ -326,12 +297,4 @@ fn seconds(text: &str) -> Result<Duration, &'static str> {
 fn percent(text: &str) -> Result<u16, &'static str> {
     let weight = text.parse().ok().filter(|weight: &f64| (1.0..f64::INFINITY).contains(weight));
     Ok((weight.ok_or("write a number of 1 or more, such as 1.5")? * 100.0 + 1e-9) as u16)
-}
-
-fn board_size(text: &str) -> Result<(u8, u8), &'static str> {
-    let (width, height) = text.split_once(['x', 'X', '×']).ok_or("write a size such as 4x3")?;
-    match (width.parse(), height.parse()) {
-        (Ok(width @ 2..=8), Ok(height @ 2..=8)) if width * height <= 16 => Ok((width, height)),
-        _ => Err("a board has sides of 2 or more and at most 16 cells"),
-    }
 }

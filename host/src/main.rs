@@ -7,6 +7,7 @@ mod device;
 mod draw;
 mod failure;
 mod formats;
+mod input;
 mod judge;
 mod lifeline;
 mod puzzle;

@@ -83,7 +83,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
             let source = Source::read(Some(path))?;
             vec![(
                 source.name.clone(),
-                formats::read(&source, &args.input)?.1.collect::<Result<_>>()?,
+                formats::read(&source, &args.input.settings())?.1.collect::<Result<_>>()?,
             )]
         }
         None => seeded::suites(),

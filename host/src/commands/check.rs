@@ -7,7 +7,7 @@ use crate::{cli, formats};
 
 pub fn run(args: &cli::Check) -> Result<Exit> {
     let source = Source::read(Some(&args.file))?;
-    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
     let puzzles: Vec<_> = puzzles.collect::<Result<_>>()?;
     let given = Source::read(Some(&args.given))?;
     let expected = args.expected.as_deref().map(|path| Source::read(Some(path))).transpose()?;

@@ -30,7 +30,7 @@ struct Extra {
 pub fn run(args: &cli::Device) -> Result<Exit> {
     let image = args.elf.as_deref().map(Image::read).transpose()?;
     let source = Source::read(args.file.as_deref())?;
-    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
     let emulator =
         args.emulate.zip(image.as_ref()).map(|(board, image)| Emulator::start(board, image));
     let emulator = emulator.transpose()?;

@@ -10,7 +10,7 @@ use crate::{cli, formats};
 
 pub fn run(args: &cli::Show) -> Result<Exit> {
     let source = Source::read(args.file.as_deref())?;
-    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
     let (number, mut count, mut chosen) = (args.problem.unwrap_or(1), 0, None);
     for puzzle in puzzles {
         count += 1;

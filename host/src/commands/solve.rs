@@ -7,7 +7,7 @@ use crate::{batch, cli, formats};
 
 pub fn run(args: &cli::Solve) -> Result<Exit> {
     let source = Source::read(args.file.as_deref())?;
-    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
     let mut exit = Exit::Answered;
     batch::solve_all(puzzles, (&args.search).into(), args.jobs, |number, _, run| {
         if run.solution.limit().is_some() {

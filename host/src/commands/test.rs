@@ -122,7 +122,7 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<(Verdict, Strin
         || Failure::usage(format_args!("{} has no .out or .ans beside it", path.display()));
     let expected = Source::read(Some(answers.iter().find(|it| it.exists()).ok_or_else(missing)?))?;
     let source = Source::read(Some(path))?;
-    let (format, puzzles) = formats::read(&source, &args.input)?;
+    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
     let puzzles: Vec<Puzzle> = puzzles.collect::<Result<_>>()?;
     let attempt = match &args.command {
         Some(command) => run_theirs(command, path, args.search.limits.timeout, row)?,

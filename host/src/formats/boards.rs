@@ -2,8 +2,7 @@
 
 use tinyida::tiles::{Board, BoardError, Goal};
 
-use super::Format;
-use crate::cli::{self, Input};
+use super::{Format, Settings};
 use crate::failure::{Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::source::{Source, number, quoted, words};
@@ -27,20 +26,17 @@ fn square(cells: usize) -> Option<(u8, u8)> {
 pub fn reader<'a>(
     source: &'a Source,
     format: Format,
-    input: &Input,
+    settings: &Settings,
 ) -> Result<impl FnMut() -> Result<Option<Puzzle>> + Send + use<'a>> {
-    let goal = match input.goal {
-        Some(cli::Goal::BlankFirst) => Goal::BlankFirst,
-        _ => Goal::BlankLast,
-    };
+    let goal = settings.goal.unwrap_or_default();
     let (mut stream, mut lines) = (tokens(source.text()).peekable(), source.filled_lines());
     let size = match format {
-        Format::Tiles => input.size,
+        Format::Tiles => settings.size,
         Format::Poj1077 => Some((3, 3)),
         Format::Alds1 if holds_8_puzzles(source) => Some((3, 3)),
         _ => Some((4, 4)),
     };
-    if input.size.is_some() && input.size != size {
+    if settings.size.is_some() && settings.size != size {
         return Err(Failure::usage("--size does not match this format: use --format tiles"));
     }
     let mut promised = None;

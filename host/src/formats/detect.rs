@@ -1,11 +1,10 @@
 //! Recognises a format by the shape of its text.
 
-use super::{Format, boards};
-use crate::cli::Input;
+use super::{Format, Settings, boards};
 use crate::failure::Result;
 use crate::source::{Source, number, words};
 
-pub fn format(source: &Source, input: &Input) -> Result<Format> {
+pub fn format(source: &Source, settings: &Settings) -> Result<Format> {
     let mut lines = source.filled_lines();
     let (first, second) = (lines.next().unwrap_or(source.end()), lines.next().unwrap_or_default());
     let head: Vec<&str> = boards::tokens(first).take(18).collect();
@@ -15,7 +14,7 @@ pub fn format(source: &Source, input: &Input) -> Result<Format> {
             source.fault(first, "this is a scenario: give its map as FILE, and this with --scen")
         );
     }
-    if input.scen.is_some() || ["type", "height", "width"].contains(&keyword.as_str()) {
+    if settings.scenario.is_some() || ["type", "height", "width"].contains(&keyword.as_str()) {
         return Ok(Format::Movingai);
     }
     let is_map_row = second.contains(['#', 'a', 'b', 'c', 'A', 'B', 'C'])
@@ -25,7 +24,7 @@ pub fn format(source: &Source, input: &Input) -> Result<Format> {
     if second.trim_start().starts_with("##") || (is_map_row && !has_digits) || is_end {
         return Ok(Format::Halloween);
     }
-    if input.size.is_some() {
+    if settings.size.is_some() {
         return Ok(Format::Tiles);
     }
     // Enough to tell one board from several, however long the file is.

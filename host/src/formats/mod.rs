@@ -7,30 +7,56 @@ mod movingai;
 #[cfg(test)]
 mod tests;
 
-use clap::ValueEnum;
+use std::path::PathBuf;
 
-use crate::cli::Input;
+use tinyida::tiles::Goal;
+
 use crate::failure::{Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::source::Source;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+/// What the user says about a text. The default leaves everything to the text itself.
+#[derive(Clone, Debug, Default)]
+pub struct Settings {
+    pub format: Option<Format>,
+    pub size: Option<(u8, u8)>,
+    pub goal: Option<Goal>,
+    pub scenario: Option<PathBuf>,
+    pub robots: Option<usize>,
+    pub no_following: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
-    /// Ghost maps: POJ 3523, AOJ 1281, UVa 1601
     Halloween,
-    /// 9 or 16 numbers: ALDS1_13_B and C
     Alds1,
-    /// One board a line
     Tiles,
-    /// A count, then 4x4 boards; the answer is moves
     Uva10181,
-    /// Nine tiles with x for the blank, as in HDU 1043 too; the answer is moves
     Poj1077,
-    /// A MovingAI .map, with --scen
     Movingai,
 }
 
 impl Format {
+    pub const ALL: [Self; 6] =
+        [Self::Halloween, Self::Alds1, Self::Tiles, Self::Uva10181, Self::Poj1077, Self::Movingai];
+
+    pub fn name(self) -> &'static str {
+        ["halloween", "alds1", "tiles", "uva10181", "poj1077", "movingai"][self as usize]
+    }
+
+    pub fn about(self) -> &'static str {
+        match self {
+            Self::Halloween => "Ghost maps: POJ 3523, AOJ 1281, UVa 1601",
+            Self::Alds1 => "9 or 16 numbers: ALDS1_13_B and C",
+            Self::Tiles => "One board a line",
+            Self::Uva10181 => "A count, then 4x4 boards; the answer is moves",
+            Self::Poj1077 => {
+                "Nine tiles with x for the blank, as in HDU 1043 too; the answer is moves"
+            }
+            Self::Movingai => "A MovingAI .map, with --scen",
+        }
+    }
+
     /// The judge's words for a problem with no plan.
     pub fn unsolvable(self) -> &'static str {
         if self == Self::Uva10181 { "This puzzle is not solvable." } else { "unsolvable" }
@@ -45,22 +71,23 @@ impl Format {
 /// It ends after its first failure.
 pub type Puzzles<'a> = Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>;
 
-pub fn read<'a>(source: &'a Source, input: &Input) -> Result<(Format, Puzzles<'a>)> {
+pub fn read<'a>(source: &'a Source, settings: &Settings) -> Result<(Format, Puzzles<'a>)> {
     if source.filled_lines().next().is_none() {
         return Err(source.fault(source.end(), "there is no problem here: the input is empty"));
     }
-    let format = input.format.map_or_else(|| detect::format(source, input), Ok)?;
-    refuse_idle_flags(format, input)?;
-    let following = !input.no_following;
+    let format = settings.format.map_or_else(|| detect::format(source, settings), Ok)?;
+    refuse_idle_flags(format, settings)?;
+    let following = !settings.no_following;
     let puzzles = match format {
         Format::Halloween => until_failure(halloween::reader(source, following)),
         Format::Movingai => {
             let remedy = "a MovingAI map needs its robots: add --scen FILE --robots N";
-            let scenario = Source::read(Some(input.scen.as_ref().ok_or(Failure::usage(remedy))?))?;
-            let grid = movingai::read(source, &scenario, input.robots, following);
+            let scenario =
+                Source::read(Some(settings.scenario.as_ref().ok_or(Failure::usage(remedy))?))?;
+            let grid = movingai::read(source, &scenario, settings.robots, following);
             Box::new(std::iter::once(grid.map(Puzzle::Grid)))
         }
-        _ => until_failure(boards::reader(source, format, input)?),
+        _ => until_failure(boards::reader(source, format, settings)?),
     };
     Ok((format, puzzles))
 }
@@ -75,15 +102,15 @@ fn until_failure<'a>(mut next: impl FnMut() -> Result<Option<Puzzle>> + Send + '
 }
 
 /// A flag that would do nothing is more likely a mistake than a wish.
-fn refuse_idle_flags(format: Format, input: &Input) -> Result<()> {
+fn refuse_idle_flags(format: Format, settings: &Settings) -> Result<()> {
     let is_grid = matches!(format, Format::Halloween | Format::Movingai);
     let idle = [
-        ("--size", input.size.is_some() && is_grid),
-        ("--goal", input.goal.is_some() && is_grid),
-        ("--no-following", input.no_following && !is_grid),
-        ("--scen", input.scen.is_some() && format != Format::Movingai),
+        ("--size", settings.size.is_some() && is_grid),
+        ("--goal", settings.goal.is_some() && is_grid),
+        ("--no-following", settings.no_following && !is_grid),
+        ("--scen", settings.scenario.is_some() && format != Format::Movingai),
     ];
-    let name = format!("{format:?}").to_lowercase();
+    let name = format.name();
     match idle.into_iter().find(|&(_, idle)| idle) {
         Some((flag, _)) => {
             Err(Failure::usage(format_args!("{flag} does not apply to format {name}")))

@@ -1,6 +1,5 @@
 //! No text makes a reader panic, and whatever one accepts is a problem that the core accepts.
 
-use clap::ValueEnum;
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 use tinyida::Options;
@@ -75,8 +74,8 @@ proptest! {
 
     #[test]
     fn any_text_is_read_or_refused(source in mangled(0..SEEDS.len()), size in prop::option::of(Just((3, 2)))) {
-        for format in Format::value_variants().iter().copied().map(Some).chain([None]) {
-            match read(&source, &Input { format, size, ..Input::default() }) {
+        for format in Format::ALL.into_iter().map(Some).chain([None]) {
+            match read(&source, &Settings { format, size, ..Settings::default() }) {
                 Ok((_, mut puzzles)) => prop_assert!(puzzles.all(is_sound)),
                 Err(failure) => prop_assert!(is_sound(Err(failure))),
             }
@@ -91,7 +90,7 @@ proptest! {
     #[test]
     fn any_answer_gets_a_verdict(problem in 0..5usize, answer in mangled(Just(7))) {
         let source = Source::new("text".into(), SEEDS[problem].as_bytes());
-        let (format, puzzles) = read(&source, &Input::default()).unwrap();
+        let (format, puzzles) = read(&source, &Settings::default()).unwrap();
         let puzzles: Vec<Puzzle> = puzzles.flatten().collect();
         prop_assert!(Judge::new(format, false).all(&puzzles, &answer, Some(&answer)).is_ok());
     }
