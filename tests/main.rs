@@ -1,4 +1,4 @@
-//! The integration tests. `README.md` beside this file says what is where.
+//! The tests of the command and the boards. `README.md` beside this file says what is where.
 
 #[cfg(unix)]
 mod board {
@@ -13,12 +13,5 @@ mod command {
     mod harness;
     mod show;
     mod solve;
-}
-mod library {
-    mod checker;
-    mod engine;
-    mod grid;
-    mod guide;
-    mod tiles;
 }
 mod support;

@@ -31,6 +31,8 @@
 extern crate std;
 
 mod bits;
+#[allow(dead_code)]
+mod direction;
 mod engine;
 pub mod grid;
 pub mod tiles;

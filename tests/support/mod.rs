@@ -1,36 +1,8 @@
-//! Oracles, and ways to run the product.
+//! Ways to run the product.
 
 pub mod command;
-pub mod graph;
-pub mod world;
+mod common;
 
-use std::path::{Path, PathBuf};
-
-use proptest::test_runner::{Config, RngSeed};
-
-pub fn seeded(cases: u32) -> Config {
-    let config = Config { cases, failure_persistence: None, ..Config::default() };
-    match config.rng_seed {
-        RngSeed::Random => Config { rng_seed: RngSeed::Fixed(3523), ..config },
-        RngSeed::Fixed(_) => config,
-    }
-}
-
-pub fn root() -> PathBuf {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join("..")
-}
-
-/// A file of the repository.
-pub fn text(path: &str) -> String {
-    std::fs::read_to_string(root().join(path)).unwrap()
-}
-
-/// The size, answer and tiles of each row of a file in `cases/`.
-pub fn boards(name: &str) -> Vec<[String; 3]> {
-    let rows = text(&format!("tests/cases/{name}.tsv"));
-    let fields =
-        |row: &str| row.split('\t').map(String::from).collect::<Vec<_>>().try_into().unwrap();
-    rows.lines().skip(1).map(fields).collect()
-}
+pub use common::{boards, root, seeded, text};
 
 pub const EIGHTY_MOVES: &str = "0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1\n";

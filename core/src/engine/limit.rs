@@ -41,9 +41,9 @@ impl Limit {
     }
 
     /// [`admits`](Self::admits) without a branch, for an estimate that is still on its way from
-    /// memory: the processor can then start the next look-up.
+    /// a large table: the processor can then start the next look-up instead of guessing.
     #[inline(always)]
-    pub(crate) fn admits_evenly(&mut self, cost: u32, estimate: u32) -> bool {
+    pub fn admits_branchless(&mut self, cost: u32, estimate: u32) -> bool {
         let need = cost.saturating_add(self.weight.inflate(estimate));
         let fits = need <= self.room;
         let excess = need.wrapping_sub(self.room).wrapping_sub(1) | u32::from(fits).wrapping_neg();
@@ -54,7 +54,7 @@ impl Limit {
 
     /// No move is admitted whose cost plus estimate is above this.
     #[inline(always)]
-    pub(crate) fn room(&self) -> u32 {
+    pub fn slack(&self) -> u32 {
         self.room
     }
 

@@ -19,6 +19,9 @@ impl Weight {
     /// Only a shortest plan will do.
     pub const ONE: Self = Self { extra: 0 };
 
+    /// Above this, the built-in solvers' plans get longer but are hardly found sooner.
+    pub(crate) const LARGEST_USEFUL: Self = Self { extra: 1 << 16 };
+
     /// 150 allows 1.5 times the optimum. `None` below 100.
     pub const fn from_percent(percent: u16) -> Option<Self> {
         match percent.checked_sub(100) {
@@ -28,7 +31,7 @@ impl Weight {
     }
 
     /// The largest weight, up to this one, that keeps `cost` within `most`.
-    pub(crate) fn capped(self, cost: u32, most: u32) -> Self {
+    pub(crate) fn keeping_within(self, cost: u32, most: u32) -> Self {
         let spare = most.saturating_sub(cost).min(0xffff) << 16;
         Self { extra: self.extra.min(spare / cost.max(1)) }
     }
@@ -46,7 +49,7 @@ impl Weight {
     }
 
     /// The least cost that inflates to `inflated` or more.
-    pub(super) fn deflate(self, inflated: u32) -> u32 {
+    pub(crate) fn deflate(self, inflated: u32) -> u32 {
         if self.extra == 0 {
             return inflated;
         }
@@ -66,12 +69,13 @@ impl Weight {
 pub struct Options {
     pub(crate) weight: Weight,
     pub(crate) pause: bool,
+    pub(crate) anytime: bool,
 }
 
 impl Options {
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
-        Self { weight: Weight::ONE, pause: false }
+        Self { weight: Weight::ONE, pause: false, anytime: false }
     }
 
     /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
@@ -80,6 +84,17 @@ impl Options {
     #[must_use]
     pub const fn weight(mut self, weight: Weight) -> Self {
         self.weight = weight;
+        self
+    }
+
+    /// Asks the tile or robot solver for some plan first, and then for better ones.
+    ///
+    /// While the search runs, `best_cost` and `plan` give the best plan so far, so you may stop at
+    /// any time. It ends with a proof, or with `optimal` false if it can do no more. The searches
+    /// of a user's own puzzle ignore this.
+    #[must_use]
+    pub const fn anytime(mut self, anytime: bool) -> Self {
+        self.anytime = anytime;
         self
     }
 

@@ -179,7 +179,11 @@ impl Group {
     fn begin(&mut self, graph: &Graph<'_>, memory: usize, pairs: &[u8]) {
         let (known, frames) = (self.lower_bound(), memory / self.frame_words(graph));
         // A weighted search wanders as far as its weight allows, so the frames cap the weight.
-        let weight = self.options.weight.capped(1, 2).capped(2 * known, frames as u32);
+        let weight = self
+            .options
+            .weight
+            .min(crate::Weight::LARGEST_USEFUL)
+            .keeping_within(2 * known, frames as u32);
         let options = self.options.weight(weight);
         let ample = 4 * weight.inflate(known) as usize + FIRST_DEPTH;
         self.depth = self.depth.max(ample.min(frames / 8));

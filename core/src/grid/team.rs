@@ -115,8 +115,12 @@ impl Team {
                 &mut Phase::Reserve { cost } => {
                     let rows = (words - self.group.plan_words()) / robots;
                     let (lower, most) = (self.lower_bound(), rows.min(MAX_STEPS + 1) as u32);
-                    let allowed =
-                        self.options.weight.capped(1, 2).capped(2 * lower, most).inflate(lower);
+                    let allowed = self
+                        .options
+                        .weight
+                        .min(crate::Weight::LARGEST_USEFUL)
+                        .keeping_within(2 * lower, most)
+                        .inflate(lower);
                     if allowed.max(cost) >= most {
                         return Status::OutOfDepth;
                     }

@@ -121,13 +121,13 @@ impl<'t, const VIEWS: usize> Patterns<'t, VIEWS> {
                 let rise = (self.section.bit(&lookup.table, moved, slide.blank) ^ down) & 1;
                 raised |= u32::from(rise) << view;
                 estimate = estimate.max(state.sums[view].wrapping_add(2 * rise).wrapping_sub(1));
-                if Self::SMALL && u32::from(estimate) >= limit.room() {
+                if Self::SMALL && u32::from(estimate) >= limit.slack() {
                     break;
                 }
             }
             rises |= raised << (4 * direction);
             let order = direction + 4 * usize::from(u32::from(estimate) > here);
-            pending |= u32::from(limit.admits_evenly(1, estimate.into())) << order;
+            pending |= u32::from(limit.admits_branchless(1, estimate.into())) << order;
         }
         (cursor.pending, cursor.rises) = (pending as u8, rises as u16);
         (cursor.started, cursor.blank, cursor.automaton) = (1, state.blank, state.automaton);

@@ -16,7 +16,10 @@ fn machine<D: Domain>(board: &Board, words: usize, options: Options) -> Machine 
     let depth = (words / words_needed::<D>(0, 0)).saturating_sub(1).min(MAX_DEPTH) as u32;
     let tiles = (0..).zip(board.tiles());
     let away: u32 = tiles.map(|(cell, &tile)| u32::from(board.shape.distance(cell, tile))).sum();
-    let weight = options.weight.capped(1, 2).capped(away + away / 2 + 12, depth);
+    let weight = options
+        .weight
+        .min(crate::Weight::LARGEST_USEFUL)
+        .keeping_within(away + away / 2 + 12, depth);
     Machine::new::<D>(words, MAX_DEPTH, 0, options.weight(weight))
 }
 
