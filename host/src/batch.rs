@@ -1,16 +1,17 @@
 //! Solves a stream of puzzles side by side, and hands back the results in order.
 
 use std::collections::BTreeMap;
+use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
-use tinyida_wire::Progress;
 
 use crate::failure::{Failure, Result};
 use crate::formats::Puzzles;
 use crate::puzzle::Puzzle;
+use crate::search::Search;
 use crate::solver::{Run, Settings, Solver};
 
 /// A line on the terminal that says how a long run is going. A short run never shows it.
@@ -24,17 +25,21 @@ impl Spinner {
         Self { start: Instant::now(), bar: OnceLock::new() }
     }
 
-    pub fn update(&self, number: usize, progress: Progress) {
-        if progress.generated == 0 || self.start.elapsed() < Duration::from_millis(500) {
+    pub fn update(&self, number: usize, lower_bound: u32, generated: u64) {
+        if generated == 0 || self.start.elapsed() < Duration::from_millis(500) {
             return;
         }
         let bar = self.bar.get_or_init(ProgressBar::new_spinner);
         if !bar.is_hidden() {
-            let Progress { lower_bound, generated, .. } = progress;
             let nodes = indicatif::HumanCount(generated);
             bar.set_message(format!("problem {number}: at least {lower_bound}, {nodes} nodes"));
             bar.tick();
         }
+    }
+
+    pub fn watch(&self, number: usize, search: &Search<'_>) -> ControlFlow<()> {
+        self.update(number, search.lower_bound(), search.stats().generated);
+        ControlFlow::Continue(())
     }
 
     /// Keeps the line out of the way of other output.
@@ -75,11 +80,11 @@ pub fn solve_all(
         let mut solver = Solver::new(settings);
         while let Some((number, puzzle)) = take().filter(|_| !stopped.load(Ordering::Relaxed)) {
             let result = puzzle.and_then(|puzzle| {
-                let run = solver.solve(&puzzle, |job, _| {
-                    spinner.update(number, job.progress());
+                let run = solver.solve(&puzzle, |search, _| {
                     if stopped.load(Ordering::Relaxed) {
-                        job.cancel();
+                        return ControlFlow::Break(());
                     }
+                    spinner.watch(number, search)
                 })?;
                 Ok((puzzle, run))
             });

@@ -1,8 +1,10 @@
 //! A problem that has been read and checked.
 
-use tinyida::grid::{Cell, Map, ProblemError, Robot};
-use tinyida::tiles::{Board, Goal};
-use tinyida_wire::Task;
+use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot};
+use tinyida::tiles::Board;
+
+/// As many robots as have a letter each.
+const LETTERS: usize = 26;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Puzzle {
@@ -10,13 +12,14 @@ pub enum Puzzle {
     Grid(Grid),
 }
 
+/// A map and its robots, owned. The core's `Problem` only borrows them.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Grid {
     pub width: u16,
     pub height: u16,
+    /// One bit a cell, as `Map::new` takes them.
     free: Vec<u8>,
-    /// Each robot's start and goal, as the wire has them.
-    ends: Vec<[u8; 8]>,
+    robots: Vec<Robot>,
     pub following: bool,
 }
 
@@ -24,71 +27,80 @@ impl Grid {
     /// All walls, and no robots.
     pub fn new(width: u16, height: u16, following: bool) -> Self {
         let free = vec![0; (usize::from(width) * usize::from(height)).div_ceil(8)];
-        Self { width, height, free, ends: Vec::new(), following }
+        Self { width, height, free, robots: Vec::new(), following }
     }
 
-    fn index(&self, cell: Cell) -> usize {
+    /// The number of cells, walls included.
+    pub fn cells(&self) -> usize {
+        usize::from(self.width) * usize::from(self.height)
+    }
+
+    /// The cell's number, counting row by row.
+    pub fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
 
-    pub fn set_free(&mut self, cell: Cell) {
+    /// The byte of `free` that holds the cell, and the cell's bit in it.
+    fn bit(&self, cell: Cell) -> (usize, u8) {
         let index = self.index(cell);
-        self.free[index / 8] |= 1 << (index % 8);
+        (index / 8, 1 << (index % 8))
+    }
+
+    pub fn set_free(&mut self, cell: Cell) {
+        let (byte, bit) = self.bit(cell);
+        self.free[byte] |= bit;
     }
 
     pub fn is_free(&self, cell: Cell) -> bool {
-        let index = self.index(cell);
-        cell.x < self.width && cell.y < self.height && self.free[index / 8] >> (index % 8) & 1 != 0
+        let (byte, bit) = self.bit(cell);
+        cell.x < self.width && cell.y < self.height && self.free[byte] & bit != 0
+    }
+
+    pub fn free_bits(&self) -> &[u8] {
+        &self.free
     }
 
     pub fn map(&self) -> Result<Map<'_>, ProblemError> {
         Map::new(self.width, self.height, &self.free)
     }
 
-    pub fn add(&mut self, Robot { start, goal }: Robot) {
-        self.ends.push(bytemuck::cast([start.x, start.y, goal.x, goal.y].map(u16::to_le)));
+    pub fn add(&mut self, robot: Robot) {
+        self.robots.push(robot);
     }
 
-    pub fn robots(&self) -> impl ExactSizeIterator<Item = Robot> + Clone {
-        self.ends.iter().map(|&bytes| {
-            let [x, y, to_x, to_y] = bytemuck::cast::<_, [u16; 4]>(bytes).map(u16::from_le);
-            Robot { start: Cell { x, y }, goal: Cell { x: to_x, y: to_y } }
-        })
+    pub fn robots(&self) -> &[Robot] {
+        &self.robots
+    }
+
+    /// The problem as the core takes it, or the first rule that it breaks.
+    pub fn problem(&self) -> Result<Problem<'_>, ProblemError> {
+        let following = if self.following { Following::Allowed } else { Following::Forbidden };
+        Problem::new(self.map()?, &self.robots, following)
+    }
+
+    /// Whether the robots go by letters. Too many for that go by their index, from 0.
+    pub fn has_letters(&self) -> bool {
+        self.robots.len() <= LETTERS
+    }
+
+    /// What a robot is called in a picture: `c`, or `57`.
+    pub fn label(&self, robot: usize) -> String {
+        if self.has_letters() { robot_name(robot).into() } else { robot.to_string() }
+    }
+
+    /// What a robot is called in a sentence: `c`, or `robot 57`.
+    pub fn name(&self, robot: usize) -> String {
+        if self.has_letters() { self.label(robot) } else { format!("robot {robot}") }
     }
 }
 
-/// Ghosts and robots are called a, b, c and on.
+/// Ghosts and the robots of a small team are called a, b, c and on.
 pub fn robot_name(index: usize) -> char {
+    debug_assert!(index < LETTERS);
     char::from(b'a' + index as u8)
 }
 
 impl Puzzle {
-    pub fn task(&self) -> Task<'_> {
-        match self {
-            Self::Tiles(board) => Task::Tiles {
-                width: board.width(),
-                height: board.height(),
-                blank_first: board.goal() == Goal::BlankFirst,
-                tiles: board.tiles(),
-            },
-            Self::Grid(grid) => Task::Grid {
-                width: grid.width,
-                height: grid.height,
-                following: grid.following,
-                free: &grid.free,
-                robots: grid.ends.as_flattened(),
-            },
-        }
-    }
-
-    /// The letters in one move or step of a plan.
-    pub fn letters_a_step(&self) -> usize {
-        match self {
-            Self::Tiles(_) => 1,
-            Self::Grid(grid) => grid.ends.len(),
-        }
-    }
-
     /// What a plan's length is counted in.
     pub fn unit(&self) -> &'static str {
         match self {

@@ -4,13 +4,12 @@ use std::fmt::Write;
 
 use serde::Serialize;
 use tinyida::tiles::Move;
-use tinyida_wire::Outcome;
 
 use crate::cli::Output;
 use crate::failure::{Result, print, tell};
 use crate::formats::Format;
-use crate::replay::Plan;
-use crate::solver::Solution;
+use crate::plan::Plan;
+use crate::solution::{Limit, Outcome, Solution};
 
 #[derive(Serialize)]
 #[serde(untagged)]
@@ -31,6 +30,8 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    sum_of_costs: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     plan: Option<PlanRecord>,
     expanded: u64,
     generated: u64,
@@ -42,13 +43,12 @@ fn letters(moves: &[Move]) -> String {
 
 impl From<&Solution> for Record {
     fn from(solution: &Solution) -> Self {
-        let progress = solution.progress;
-        let (status, solved) = match progress.outcome {
-            Outcome::Solved { cost, optimal } => ("solved", Some((cost, optimal))),
+        let (status, solved) = match solution.outcome {
+            Outcome::Solved { cost, optimal, .. } => ("solved", Some((cost, optimal))),
             Outcome::Unsolvable => ("unsolvable", None),
-            _ => ("limit", None),
+            Outcome::Stopped(_) => ("limit", None),
         };
-        let plan = solution.plan.as_ref().map(|plan| match plan {
+        let plan = solution.plan().map(|plan| match plan {
             Plan::Moves(moves) => PlanRecord::Moves(letters(moves)),
             Plan::Steps(steps) => PlanRecord::Steps(
                 steps.iter().map(|step| step.iter().map(|it| [it.x, it.y]).collect()).collect(),
@@ -56,13 +56,14 @@ impl From<&Solution> for Record {
         });
         Self {
             status,
-            reason: solution.limit(),
+            reason: solution.limit().map(Limit::name),
             cost: solved.map(|(cost, _)| cost),
             optimal: solved.map(|(_, optimal)| optimal),
-            lower_bound: (status != "unsolvable").then_some(progress.lower_bound),
+            lower_bound: (status != "unsolvable").then_some(solution.lower_bound),
+            sum_of_costs: solution.plan().and_then(Plan::sum_of_costs),
             plan,
-            expanded: progress.expanded,
-            generated: progress.generated,
+            expanded: solution.expanded,
+            generated: solution.generated,
         }
     }
 }
@@ -73,10 +74,10 @@ pub fn json_line(value: &impl Serialize) -> String {
 
 /// What the format's judge expects, with the plan after it if asked.
 pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> String {
-    if let Some(reason) = solution.limit() {
-        return format!("limit: {reason} (at least {})\n", solution.progress.lower_bound);
+    if let Some(reason) = solution.limit().map(Limit::name) {
+        return format!("limit: {reason} (at least {})\n", solution.lower_bound);
     }
-    match (&solution.plan, format) {
+    match (solution.plan(), format) {
         (None, _) => format!("{}\n", format.unsolvable()),
         (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
         (Some(Plan::Moves(moves)), Format::Poj1077) => letters(moves).to_lowercase() + "\n",
@@ -112,8 +113,8 @@ pub fn print_solution(
         return print(&json_line(&Line { record: solution.into(), extra }));
     }
     print(&judge_text(format, solution, output.plan))?;
-    if let Outcome::Solved { cost, optimal: false } = solution.progress.outcome {
-        let least = solution.progress.lower_bound;
+    if let Outcome::Solved { cost, optimal: false, .. } = solution.outcome {
+        let least = solution.lower_bound;
         tell(format_args!("problem {number}: {cost} is unproven; the optimum is at least {least}"));
     }
     Ok(())

@@ -1,65 +1,40 @@
-//! Plans, and the rules that they must keep. This shares no code with the searches.
+//! The rules that a plan must keep, checked in time linear in the plan.
+//!
+//! This takes only plain data from the core. It works out moves and collisions itself, so
+//! that a fault in a search cannot hide behind the same fault here.
 
-use tinyida::grid::Cell;
+use std::num::NonZeroU16;
+
+use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::{Board, Move};
 
-use crate::puzzle::{Grid, Puzzle, robot_name};
+use crate::plan::{Plan, beside};
+use crate::puzzle::{Grid, Puzzle};
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum Plan {
-    Moves(Vec<Move>),
-    /// Where every robot is at each step from 0.
-    Steps(Vec<Vec<Cell>>),
-}
-
-pub fn move_of(letter: char) -> Option<Move> {
-    Move::ALL.into_iter().find(|step| step.letter() == letter)
-}
-
-impl Plan {
-    /// From the letters that a job gives. Anything but a direction is a wait.
-    pub fn from_letters(puzzle: &Puzzle, letters: &[u8]) -> Self {
-        let Puzzle::Grid(grid) = puzzle else {
-            return Self::Moves(letters.iter().filter_map(|&it| move_of(it.into())).collect());
-        };
-        let mut steps: Vec<Vec<Cell>> = vec![grid.robots().map(|robot| robot.start).collect()];
-        for step in letters.chunks_exact(puzzle.letters_a_step()) {
-            let moved =
-                steps[steps.len() - 1].iter().zip(step).map(|(&cell, letter)| match letter {
-                    b'U' => Cell { y: cell.y.wrapping_sub(1), ..cell },
-                    b'L' => Cell { x: cell.x.wrapping_sub(1), ..cell },
-                    b'R' => Cell { x: cell.x.wrapping_add(1), ..cell },
-                    b'D' => Cell { y: cell.y.wrapping_add(1), ..cell },
-                    _ => cell,
-                });
-            steps.push(moved.collect());
-        }
-        Self::Steps(steps)
-    }
-
-    pub fn cost(&self) -> usize {
-        match self {
-            Self::Moves(moves) => moves.len(),
-            Self::Steps(steps) => steps.len().saturating_sub(1),
-        }
-    }
-
-    /// Plays the plan, and puts its first fault in words.
-    pub fn replay(&self, puzzle: &Puzzle) -> Result<(), String> {
-        match (self, puzzle) {
-            (Self::Moves(moves), Puzzle::Tiles(board)) => replay_tiles(*board, moves),
-            (Self::Steps(steps), Puzzle::Grid(grid)) => replay_robots(grid, steps),
-            _ => Err("the plan is for another kind of problem".into()),
-        }
+/// Plays the plan, and puts its first fault in words.
+pub fn replay(plan: &Plan, puzzle: &Puzzle) -> Result<(), String> {
+    match (plan, puzzle) {
+        (Plan::Moves(moves), Puzzle::Tiles(board)) => replay_tiles(board, moves),
+        (Plan::Steps(steps), Puzzle::Grid(grid)) => replay_robots(grid, steps),
+        _ => Err("the plan is for another kind of problem".into()),
     }
 }
 
-fn replay_tiles(mut board: Board, moves: &[Move]) -> Result<(), String> {
+fn replay_tiles(board: &Board, moves: &[Move]) -> Result<(), String> {
+    let (width, height) = (u16::from(board.width()), u16::from(board.height()));
+    let index = |cell: Cell| usize::from(cell.y * width + cell.x);
+    let mut tiles = board.tiles().to_vec();
+    let first = tiles.iter().take_while(|&&tile| tile != 0).count() as u16;
+    let mut blank = Cell { x: first % width, y: first / width };
     for (number, &step) in (1..).zip(moves) {
-        let next = board.after(step);
-        board = next.ok_or_else(|| format!("move {number}: the blank leaves the board"))?;
+        let next = beside(blank, step);
+        if next.x >= width || next.y >= height {
+            return Err(format!("move {number}: the blank leaves the board"));
+        }
+        tiles.swap(index(blank), index(next));
+        blank = next;
     }
-    if board.is_solved() {
+    if tiles == board.goal_tiles() {
         return Ok(());
     }
     Err(format!("the board is not solved after its {} moves", moves.len()))
@@ -77,46 +52,75 @@ fn replay_robots(grid: &Grid, steps: &[Vec<Cell>]) -> Result<(), String> {
     let (Some(first), Some(last)) = (steps.first(), steps.last()) else {
         return Err("the plan is empty".into());
     };
-    let misplaced = |cells: &[Cell], wanted: Vec<Cell>| {
-        let robot = cells.iter().zip(&wanted).position(|(cell, wanted)| cell != wanted)?;
-        Some((robot_name(robot), place(cells[robot]), place(wanted[robot])))
+    let misplaced = |cells: &[Cell], end: fn(&Robot) -> Cell| {
+        let robot = cells.iter().zip(grid.robots()).position(|(&cell, it)| cell != end(it))?;
+        Some((grid.name(robot), place(cells[robot]), place(end(&grid.robots()[robot]))))
     };
-    if let Some((name, at, start)) = misplaced(first, grid.robots().map(|it| it.start).collect()) {
+    if let Some((name, at, start)) = misplaced(first, |robot| robot.start) {
         return Err(format!("step 0: {name} is at {at}, but starts at {start}"));
     }
+    let mut floor = Floor { grid, occupants: vec![None; grid.cells()] };
+    floor.stand(first)?;
     for (time, pair) in (1..).zip(steps.windows(2)) {
-        check_step(grid, &pair[0], &pair[1]).map_err(|fault| format!("step {time}: {fault}"))?;
+        floor.step(&pair[0], &pair[1]).map_err(|fault| format!("step {time}: {fault}"))?;
     }
-    match misplaced(last, grid.robots().map(|robot| robot.goal).collect()) {
+    match misplaced(last, |robot| robot.goal) {
         Some((name, at, goal)) => Err(format!("{name} ends at {at}, but its goal is {goal}")),
         None => Ok(()),
     }
 }
 
-fn check_step(grid: &Grid, old: &[Cell], new: &[Cell]) -> Result<(), String> {
-    for (robot, (&from, &to)) in old.iter().zip(new).enumerate() {
-        let name = robot_name(robot);
-        if to.x >= grid.width || to.y >= grid.height {
-            return Err(format!("{name} leaves the map"));
-        }
-        if from.x.abs_diff(to.x) + from.y.abs_diff(to.y) > 1 {
-            return Err(format!("{name} jumps from {} to {}", place(from), place(to)));
-        }
-        if !grid.is_free(to) {
-            return Err(format!("{name} walks into the wall at {}", place(to)));
-        }
+/// Who stands where, so that no step has to compare every pair of robots.
+struct Floor<'a> {
+    grid: &'a Grid,
+    /// For each cell, its robot's index plus one. An empty floor is all zeros, which are free to
+    /// allocate on the largest map.
+    occupants: Vec<Option<NonZeroU16>>,
+}
+
+impl Floor<'_> {
+    fn occupant(&self, cell: Cell) -> Option<usize> {
+        self.occupants[self.grid.index(cell)].map(|it| usize::from(it.get()) - 1)
     }
-    for (a, b) in (0..old.len()).flat_map(|a| (0..old.len()).map(move |b| (a, b))) {
-        let (first, second) = (robot_name(a), robot_name(b));
-        if a < b && new[a] == new[b] {
-            return Err(format!("{first} and {second} collide at {}", place(new[a])));
+
+    /// Puts the robots on the empty floor.
+    fn stand(&mut self, cells: &[Cell]) -> Result<(), String> {
+        for (robot, &cell) in cells.iter().enumerate() {
+            if let Some(first) = self.occupant(cell) {
+                let (first, second) = (self.grid.name(first), self.grid.name(robot));
+                return Err(format!("{first} and {second} collide at {}", place(cell)));
+            }
+            self.occupants[self.grid.index(cell)] = NonZeroU16::new(robot as u16 + 1);
         }
-        if a != b && new[a] == old[b] && new[b] == old[a] {
-            return Err(format!("{first} and {second} swap"));
-        }
-        if a != b && new[a] == old[b] && new[b] != old[b] && !grid.following {
-            return Err(format!("{first} follows {second} into {}", place(new[a])));
-        }
+        Ok(())
     }
-    Ok(())
+
+    /// Moves the robots from `old`, where they stand, to `new`.
+    fn step(&mut self, old: &[Cell], new: &[Cell]) -> Result<(), String> {
+        let grid = self.grid;
+        for (robot, (&from, &to)) in old.iter().zip(new).enumerate() {
+            let fault = |words: String| Err(format!("{} {words}", grid.name(robot)));
+            if to.x >= grid.width || to.y >= grid.height {
+                return fault("leaves the map".into());
+            }
+            if from.x.abs_diff(to.x) + from.y.abs_diff(to.y) > 1 {
+                return fault(format!("jumps from {} to {}", place(from), place(to)));
+            }
+            if !grid.is_free(to) {
+                return fault(format!("walks into the wall at {}", place(to)));
+            }
+            // Entering the cell of a robot that stays is a collision, which `stand` finds.
+            match self.occupant(to).filter(|&other| new[other] != old[other]) {
+                Some(other) if new[other] == from => {
+                    return fault(format!("and {} swap", grid.name(other)));
+                }
+                Some(other) if !grid.following => {
+                    return fault(format!("follows {} into {}", grid.name(other), place(to)));
+                }
+                _ => {}
+            }
+        }
+        old.iter().for_each(|&cell| self.occupants[grid.index(cell)] = None);
+        self.stand(new)
+    }
 }

@@ -1,29 +1,32 @@
 //! Solves one puzzle with the core, as the flags ask.
 
+use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
 use tinyida::tiles::{TableSet, Tables};
-use tinyida::{Options, Stats};
-use tinyida_wire::{Job, Limits, Outcome, Progress};
+use tinyida::{Options, Stats, Status, Weight};
 
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::Puzzle;
-use crate::replay::Plan;
+use crate::search::Search;
+use crate::solution::{Limit, Outcome, Solution};
 use crate::{cli, tables};
 
 const DEFAULT_RAM: usize = 8 << 20;
 /// Enough for the map's own data and the routing of its robots.
 const RAM_A_FREE_CELL: usize = 96;
 /// A few milliseconds between looks at the clock.
-const SLICE: u32 = 1 << 13;
+const SLICE: u64 = 1 << 13;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
     pub ram: Option<usize>,
     pub tables: Option<TableSet>,
-    pub limits: Limits,
+    pub weight_percent: u16,
+    pub max_nodes: Option<u64>,
     pub timeout: Option<Duration>,
-    pub options: Options,
+    /// Whether each iteration ends a slice, so that it can be measured.
+    pub by_iteration: bool,
 }
 
 impl Settings {
@@ -38,49 +41,22 @@ impl Settings {
         Self {
             ram: board.map(|board| 4 * board.memory_words).or(ram),
             tables,
-            limits: Limits {
-                weight_percent: limits.weight.unwrap_or(100),
-                max_nodes: limits.max_nodes,
-            },
+            weight_percent: limits.weight.unwrap_or(100),
+            max_nodes: limits.max_nodes,
             timeout: limits.timeout,
-            options: Options::new(),
+            by_iteration: false,
         }
+    }
+
+    fn options(&self) -> Options {
+        let weight = Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE);
+        Options::new().weight(weight).pause_between_iterations(self.by_iteration)
     }
 }
 
 impl From<&cli::Search> for Settings {
     fn from(search: &cli::Search) -> Self {
         Self::new(search.ram, search.machine, search.limits)
-    }
-}
-
-/// How a search ended. `Outcome::Cancelled` means that time ran out.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Solution {
-    pub progress: Progress,
-    pub plan: Option<Plan>,
-}
-
-impl Solution {
-    /// Which limit stopped the search, if one did.
-    pub fn limit(&self) -> Option<&'static str> {
-        match self.progress.outcome {
-            Outcome::Solved { .. } | Outcome::Unsolvable => None,
-            Outcome::NodeLimit => Some("nodes"),
-            Outcome::MemoryLimit => Some("memory"),
-            _ => Some("time"),
-        }
-    }
-
-    /// Replays the plan, if one is claimed.
-    pub fn verify(&self, puzzle: &Puzzle) -> std::result::Result<(), String> {
-        match (self.progress.outcome, &self.plan) {
-            (Outcome::Solved { cost, .. }, Some(plan)) if plan.cost() == cost as usize => {
-                plan.replay(puzzle)
-            }
-            (Outcome::Solved { .. }, _) => Err("the plan is not as long as its cost".into()),
-            _ => Ok(()),
-        }
     }
 }
 
@@ -101,48 +77,54 @@ impl Solver {
         Self { settings, memory: Vec::new() }
     }
 
-    /// `watch` sees the job and its time so far after each slice, and may cancel it.
+    /// `watch` sees the search and its time so far after each slice. It may stop the search, which
+    /// then counts as out of time.
     pub fn solve(
         &mut self,
         puzzle: &Puzzle,
-        mut watch: impl FnMut(&mut Job, Duration),
+        mut watch: impl FnMut(&Search<'_>, Duration) -> ControlFlow<()>,
     ) -> Result<Run> {
-        let Settings { ram, tables, limits, timeout, options } = self.settings;
+        let settings = self.settings;
         let (tables, free_cells) = match puzzle {
-            Puzzle::Tiles(_) => (tables.map_or(Ok(Tables::NONE), tables::open)?, 0),
+            Puzzle::Tiles(_) => (settings.tables.map_or(Ok(Tables::NONE), tables::open)?, 0),
             Puzzle::Grid(grid) => {
                 (Tables::NONE, grid.map().map_or(0, |it| it.free_cells() as usize))
             }
         };
-        let words = ram.unwrap_or(DEFAULT_RAM.max(RAM_A_FREE_CELL * free_cells)) / 4;
+        let words = settings.ram.unwrap_or(DEFAULT_RAM.max(RAM_A_FREE_CELL * free_cells)) / 4;
         if self.memory.len() != words {
             // Fresh zeros cost nothing until they are touched.
             self.memory = bytemuck::try_zeroed_vec(words)
                 .map_err(|()| Failure::usage("this machine cannot lend that much memory"))?;
         }
         let start = Instant::now();
-        let mut job = Job::new(puzzle.task(), limits, options, tables, &mut self.memory)
-            .ok_or_else(|| Failure::usage("the problem breaks the solver's rules"))?;
-        let mut running = true;
-        while running {
-            running = job.step(SLICE);
-            let time = start.elapsed();
-            watch(&mut job, time);
-            if timeout.is_some_and(|timeout| time >= timeout) {
-                job.cancel();
+        let mut search = Search::new(puzzle, tables, &mut self.memory, settings.options())?;
+        let mut out_of_time = false;
+        let outcome = loop {
+            let max_nodes = settings.max_nodes.unwrap_or(u64::MAX);
+            let nodes_left = max_nodes.saturating_sub(search.stats().generated);
+            match search.status() {
+                Status::Running if nodes_left == 0 => break Outcome::Stopped(Limit::Nodes),
+                Status::Running if out_of_time => break Outcome::Stopped(Limit::Time),
+                Status::Running => {}
+                Status::Solved { cost, optimal } => {
+                    break Outcome::Solved { cost, optimal, plan: search.plan() };
+                }
+                Status::Unsolvable => break Outcome::Unsolvable,
+                _ => break Outcome::Stopped(Limit::Memory),
             }
-        }
-        let (time, progress) = (start.elapsed(), job.progress());
-        let plan = if let Outcome::Solved { cost, .. } = progress.outcome {
-            let mut letters = vec![0; cost as usize * puzzle.letters_a_step()];
-            Some(Plan::from_letters(puzzle, job.plan(0, &mut letters)))
-        } else {
-            None
+            // A unit makes at most one node, so the limit stops a board at the same place.
+            search.step(nodes_left.min(SLICE) as u32);
+            let time = start.elapsed();
+            out_of_time = watch(&search, time).is_break()
+                || settings.timeout.is_some_and(|timeout| time >= timeout);
         };
-        let solution = Solution { progress, plan };
+        let (time, stats) = (start.elapsed(), search.stats());
+        let Stats { expanded, generated, .. } = stats;
+        let solution = Solution { outcome, lower_bound: search.lower_bound(), expanded, generated };
         solution.verify(puzzle).map_err(|fault| {
             Failure::new(Exit::Wrong, format_args!("a bug in tinyida gave a wrong plan: {fault}"))
         })?;
-        Ok(Run { solution, stats: job.stats(), time })
+        Ok(Run { solution, stats, time })
     }
 }

@@ -101,7 +101,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
         for &ram in &sizes {
             let mut settings = Settings::new(ram, args.machine, args.limits);
             settings.timeout = settings.timeout.or(Some(DEFAULT_TIMEOUT));
-            settings.options = settings.options.pause_between_iterations(args.iterations);
+            settings.by_iteration = args.iterations;
             rows.push(measure(
                 suite,
                 puzzles,
@@ -163,9 +163,8 @@ fn measure<'a>(
     let (mut total, mut answered) = (Work::default(), 0);
     for (problem, puzzle) in (1..).zip(puzzles) {
         let mut last = (Stats::default(), Duration::ZERO);
-        let run = solver.solve(puzzle, |job, time| {
-            let (stats, progress) = (job.stats(), job.progress());
-            spinner.update(problem, progress);
+        let run = solver.solve(puzzle, |search, time| {
+            let stats = search.stats();
             if let Some(rows) = iterations.as_mut().filter(|_| stats.iterations > last.0.iterations)
             {
                 let mut work = Work::default();
@@ -173,11 +172,12 @@ fn measure<'a>(
                 let detail = Detail::Iteration {
                     problem,
                     iteration: stats.iterations,
-                    lower_bound: progress.lower_bound,
+                    lower_bound: search.lower_bound(),
                 };
                 rows.push(Row { suite, ram_bytes: settings.ram, detail, work });
                 last = (stats, time);
             }
+            spinner.watch(problem, search)
         })?;
         total.add(Stats::default(), run.stats, run.time);
         answered += usize::from(run.solution.limit().is_none());

@@ -3,14 +3,15 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use tinyida_wire::{Drill, Outcome};
+use tinyida_wire::{Drill, Limits};
 
 use crate::batch::Spinner;
 use crate::device::{Emulator, Image, Link, Remote, Session, instructions};
 use crate::failure::{Exit, Failure, Result, tell};
 use crate::puzzle::Puzzle;
 use crate::record::{Record, json_line, print_solution};
-use crate::solver::{Settings, Solution, Solver};
+use crate::solution::{Limit, Outcome, Solution};
+use crate::solver::{Settings, Solver};
 use crate::source::Source;
 use crate::{cli, formats};
 
@@ -56,22 +57,23 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
     let mut settings =
         Settings::new(Some(hello.memory_bytes as usize), cli::Machine::default(), args.limits);
     settings.tables = Some(hello.tables.set());
+    let bounds = Limits { weight_percent: settings.weight_percent, max_nodes: settings.max_nodes };
     let (mut solver, spinner) = (Solver::new(settings), Spinner::new());
     let (mut count, mut mismatches, mut limits, mut stack) = (0, 0, 0, 0);
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
         refuse_oversized(number, &puzzle, &session)?;
-        let host = solver.solve(&puzzle, |job, _| spinner.update(number, job.progress()))?.solution;
+        let host = solver.solve(&puzzle, |search, _| spinner.watch(number, search))?.solution;
         let (start, mut overran) = (Instant::now(), false);
-        let exact = same_release && host.progress.outcome != Outcome::Cancelled;
+        let exact = same_release && host.limit() != Some(Limit::Time);
         let Remote { solution, ticks, stack_bytes } =
-            session.solve(&puzzle, settings.limits, |progress| {
-                spinner.update(number, progress);
+            session.solve(&puzzle, bounds, |progress| {
+                spinner.update(number, progress.lower_bound, progress.generated);
                 // A board that has passed the host's count might never stop.
-                overran = exact && progress.generated > host.progress.generated;
+                overran = exact && progress.generated > host.generated;
                 !overran && settings.timeout.is_none_or(|timeout| start.elapsed() < timeout)
             })?;
-        let exact = exact && solution.progress.outcome != Outcome::Cancelled;
+        let exact = exact && solution.limit() != Some(Limit::Time);
         let replayed = solution.verify(&puzzle);
         let agrees =
             if exact { solution == host } else { !overran && is_consistent(&solution, &host) };
@@ -131,9 +133,9 @@ fn refuse_oversized(number: usize, puzzle: &Puzzle, session: &Session<'_>) -> Re
 
 /// For searches that cannot be compared node for node: neither may contradict the other.
 fn is_consistent(board: &Solution, host: &Solution) -> bool {
-    let allows = |a: &Solution, b: &Solution| match (a.progress.outcome, b.progress.outcome) {
+    let allows = |a: &Solution, b: &Solution| match (&a.outcome, &b.outcome) {
         (Outcome::Solved { .. }, Outcome::Unsolvable) => false,
-        (Outcome::Solved { cost, .. }, _) => cost >= b.progress.lower_bound,
+        (Outcome::Solved { cost, .. }, _) => *cost >= b.lower_bound,
         _ => true,
     };
     allows(board, host) && allows(host, board)

@@ -24,9 +24,9 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
         tell(format_args!("note: this is problem 1 of {count}; pick another with --problem N"));
     }
     let (mut solver, spinner) = (Solver::new((&args.search).into()), Spinner::new());
-    let solution = solver.solve(&puzzle, |job, _| spinner.update(number, job.progress()))?.solution;
+    let solution = solver.solve(&puzzle, |search, _| spinner.watch(number, search))?.solution;
     drop(spinner);
-    let Some(plan) = &solution.plan else {
+    let Some(plan) = solution.plan() else {
         print(&judge_text(format, &solution, false))?;
         tell("note: there is no plan to show");
         return Ok(if solution.limit().is_some() { Exit::Limit } else { Exit::Answered });

@@ -156,7 +156,8 @@ fn run_ours(
             match (&mut attempt, run.solution.limit()) {
                 (Ok(text), None) => text.extend(judge_text(format, &run.solution, false).bytes()),
                 (Ok(_), Some(limit)) => {
-                    attempt = Err((Verdict::Limit, format!("problem {number}: out of {limit}")))
+                    attempt =
+                        Err((Verdict::Limit, format!("problem {number}: out of {}", limit.name())))
                 }
                 (Err(_), _) => {}
             }

@@ -4,6 +4,7 @@ mod image;
 mod link;
 mod qemu;
 mod session;
+mod translate;
 
 pub use image::Image;
 pub use link::Link;

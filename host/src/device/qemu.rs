@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, PipeReader};
 use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 
-use super::Image;
+use super::image::Image;
 use crate::cli::Board;
 use crate::failure::{Failure, Result};
 use crate::lifeline::{self, Lifeline};

@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use tinyida_wire::{Drill, Hello, Limits, Outcome, Progress, Refusal, Reply, Report, Request};
 
-use super::{Image, Link};
+use super::image::Image;
+use super::link::Link;
+use super::translate::{self, Order};
 use crate::failure::{Failure, Result, tell};
 use crate::puzzle::Puzzle;
-use crate::replay::Plan;
-use crate::solver::Solution;
+use crate::solution::Solution;
 
 const POLL: Duration = Duration::from_millis(200);
 /// No set-up takes this long, even at 16 MHz.
@@ -91,7 +92,8 @@ impl<'a> Session<'a> {
         keep_going: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Option<Remote>> {
         let job = fastrand::u32(..);
-        let mut request = Request::Solve { job, task: puzzle.task(), limits };
+        let order = Order::new(puzzle);
+        let mut request = Request::Solve { job, task: order.task(), limits };
         let mut moved = (0, Instant::now());
         let Report { progress, ticks, stack_bytes } = loop {
             let Some(report) = self.report(&request)? else { return Ok(None) };
@@ -113,14 +115,11 @@ impl<'a> Session<'a> {
                 Request::Cancel(job)
             };
         };
-        let mut plan = None;
-        if let Outcome::Solved { cost, .. } = progress.outcome {
-            let Some(letters) = self.letters(job, cost as usize * puzzle.letters_a_step())? else {
-                return Ok(None);
-            };
-            plan = Some(Plan::from_letters(puzzle, &letters));
-        }
-        Ok(Some(Remote { solution: Solution { progress, plan }, ticks, stack_bytes }))
+        let Some(letters) = self.letters(job, translate::letters_in_plan(puzzle, progress))? else {
+            return Ok(None);
+        };
+        let solution = translate::solution(puzzle, progress, &letters);
+        Ok(Some(Remote { solution, ticks, stack_bytes }))
     }
 
     fn report(&mut self, request: &Request<'_>) -> Result<Option<Report>> {

@@ -7,8 +7,8 @@ pub mod terminal;
 use tinyida::grid::Cell;
 use tinyida::tiles::Goal;
 
-use crate::puzzle::{Grid, Puzzle, robot_name};
-use crate::replay::Plan;
+use crate::plan::Plan;
+use crate::puzzle::{Grid, Puzzle};
 
 /// A tile or a robot.
 pub struct Piece {
@@ -54,9 +54,9 @@ impl<'a> Scene<'a> {
                 (1..board.tiles().len() as u8).map(piece).collect()
             }
             (Puzzle::Grid(grid), Plan::Steps(steps)) => {
-                let robots = grid.robots().enumerate();
+                let robots = grid.robots().iter().copied().enumerate();
                 let piece = |(index, robot): (usize, tinyida::grid::Robot)| Piece {
-                    label: robot_name(index).into(),
+                    label: grid.label(index),
                     goal: robot.goal,
                     path: steps.iter().map(|step| step[index]).collect(),
                 };

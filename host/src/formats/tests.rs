@@ -2,9 +2,6 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
-use tinyida::Options;
-use tinyida::tiles::Tables;
-use tinyida_wire::{Job, Limits};
 
 use super::*;
 use crate::judge::Judge;
@@ -62,9 +59,8 @@ impl std::fmt::Debug for Source {
 
 fn is_sound(read: Result<Puzzle>) -> bool {
     match read {
-        Ok(puzzle) => {
-            Job::new(puzzle.task(), Limits::NONE, Options::new(), Tables::NONE, &mut []).is_some()
-        }
+        Ok(Puzzle::Grid(grid)) => grid.problem().is_ok(),
+        Ok(Puzzle::Tiles(_)) => true,
         Err(failure) => failure.text.contains("line ") || failure.text.contains("--"),
     }
 }

@@ -7,8 +7,9 @@ use std::str::Lines;
 use tinyida::grid::Cell;
 
 use crate::formats::Format;
+use crate::plan::{Plan, move_of};
 use crate::puzzle::Puzzle;
-use crate::replay::{Plan, move_of};
+use crate::replay::replay;
 use crate::source::{Source, number, quoted, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,7 @@ impl<'a> Answers<'a> {
         };
         match (count, plan) {
             (_, Some(plan)) => {
-                plan.replay(puzzle)?;
+                replay(&plan, puzzle)?;
                 match count.filter(|&count| count != plan.cost()) {
                     Some(count) => {
                         Err(format!("the answer is {count}, but its plan takes {}", plan.cost()))

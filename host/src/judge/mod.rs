@@ -3,12 +3,15 @@
 mod answers;
 pub mod program;
 
+use std::ops::ControlFlow;
+
 use answers::{Answer, Answers};
 
 use crate::cli;
 use crate::failure::{Failure, Result};
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
+use crate::solution::Outcome;
 use crate::solver::{Settings, Solver};
 use crate::source::Source;
 
@@ -120,25 +123,27 @@ impl Judge {
             Some(Answer::Count(fewest)) => Some(fewest),
             Some(Answer::Unsolvable) => None,
             _ => {
-                let solution = self.solver.solve(puzzle, |_, _| {}).map_err(Stop::Failed)?.solution;
+                let solution = self
+                    .solver
+                    .solve(puzzle, |_, _| ControlFlow::Continue(()))
+                    .map_err(Stop::Failed)?
+                    .solution;
                 if solution.limit().is_some() {
                     let message = "the problem is too large to find its answer; give EXPECTED";
                     return Err(Stop::Failed(Failure::new(crate::failure::Exit::Limit, message)));
                 }
-                solution.plan.map(|plan| plan.cost())
+                solution.plan().map(|plan| plan.cost())
             }
         })
     }
 
     /// That is decided before the first node, so no search is needed.
     fn is_solvable(&mut self, puzzle: &Puzzle) -> std::result::Result<bool, Stop> {
-        let run = self.solver.solve(puzzle, |job, _| {
-            if job.progress().generated > 0 {
-                job.cancel();
-            }
+        let run = self.solver.solve(puzzle, |search, _| match search.stats().generated {
+            0 => ControlFlow::Continue(()),
+            _ => ControlFlow::Break(()),
         });
-        Ok(run.map_err(Stop::Failed)?.solution.progress.outcome
-            != tinyida_wire::Outcome::Unsolvable)
+        Ok(run.map_err(Stop::Failed)?.solution.outcome != Outcome::Unsolvable)
     }
 }
 
