@@ -1,15 +1,13 @@
-//! The command line.
+//! The commands and their arguments.
 
 use std::path::PathBuf;
-use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use tinyida_wire::{BoardSpec, MICROBIT, STM32F4};
 
+use crate::boards::Board;
+use crate::flags::{Limits, Machine, Output, Search, ram};
 use crate::input::Input;
-
-const MAX_RAM: u64 = 4 << 30;
 
 /// Provably shortest solutions in fixed memory: sliding tiles, ghosts and robots.
 #[derive(Parser)]
@@ -40,6 +38,7 @@ Examples:
   tinyida solve ghosts.in
   tinyida solve boards.txt --size 5x3 --jobs 2 --json
   tinyida solve hard.txt --board microbit --weight 1.5
+  tinyida solve 10x10.txt --goal spiral --anytime --timeout 2
   tinyida solve room.map --scen room.scen --robots 4 --no-following --plan")]
     Solve(Solve),
     /// Run each X.in of a folder against X.out or X.ans
@@ -53,6 +52,7 @@ Examples:
     #[command(after_help = "\
 Examples:
   tinyida check board.in mine.txt --optimal
+  tinyida check room.map lacam-result.txt --scen room.scen --robots 100
   oj test -c ./a.out --judge-command 'tinyida check'")]
     Check(Check),
     /// Play a plan in the terminal, or write it as an animated SVG
@@ -101,7 +101,7 @@ pub struct Test {
     /// The folder of cases
     pub dir: PathBuf,
     /// Judge this shell command instead of tinyida; it has 10 s unless --timeout is given
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["ram", "board", "tables", "max_nodes", "weight"])]
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["ram", "board", "tables", "max_nodes", "weight", "anytime"])]
     pub command: Option<String>,
     /// Demand shortest plans even where the judge does not
     #[arg(long)]
@@ -202,99 +202,15 @@ pub struct Device {
     pub limits: Limits,
 }
 
-#[derive(Args, Clone, Copy, Default)]
-pub struct Output {
-    /// Print the plan as well
-    #[arg(long)]
-    pub plan: bool,
-    /// Print one JSON object a problem, plan included
-    #[arg(long)]
-    pub json: bool,
-}
-
-#[derive(Args, Default)]
-#[command(next_help_heading = "Memory")]
-pub struct Search {
-    /// All the solver's working memory, such as 96K [default: 8M, more for very large maps]
-    #[arg(long, value_name = "SIZE", value_parser = ram, conflicts_with = "board")]
-    pub ram: Option<usize>,
-    #[command(flatten)]
-    pub machine: Machine,
-    #[command(flatten)]
-    pub limits: Limits,
-}
-
-#[derive(Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Memory")]
-pub struct Machine {
-    /// Use exactly this board's working memory and tables
-    #[arg(long, value_name = "NAME", conflicts_with = "tables")]
-    pub board: Option<Board>,
-    /// The tile tables; large ones are built once, into your cache folder
-    #[arg(long, value_name = "WHICH")]
-    pub tables: Option<Tables>,
-}
-
-#[derive(Args, Clone, Copy, Default)]
-#[command(next_help_heading = "Limits")]
-pub struct Limits {
-    /// Stop a problem after this many generated nodes
-    #[arg(long, value_name = "N")]
-    pub max_nodes: Option<u64>,
-    /// Stop a problem after this long
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    pub timeout: Option<Duration>,
-    /// Accept a plan up to W times the optimum
-    #[arg(long, value_name = "W", value_parser = percent)]
-    pub weight: Option<u16>,
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Board {
-    Microbit,
-    Stm32f4,
-}
-
-impl Board {
-    pub fn spec(self) -> &'static BoardSpec {
-        match self {
-            Self::Microbit => &MICROBIT,
-            Self::Stm32f4 => &STM32F4,
-        }
-    }
-}
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Tables {
-    Default,
-    Large,
-    /// Manhattan distance alone
-    None,
-}
-
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Drill {
     Panic,
+    /// An undefined instruction
     Fault,
+    /// A stack overflow
+    Overflow,
 }
 
 fn count(most: u64) -> RangedU64ValueParser<usize> {
     RangedU64ValueParser::new().range(1..=most)
-}
-
-fn ram(text: &str) -> Result<usize, String> {
-    let bytes = parse_size::Config::new().with_binary().parse_size(text);
-    let bytes = bytes.map_err(|error| format!("{error}; write a size such as 96K"))?;
-    usize::try_from(bytes).ok().filter(|_| bytes <= MAX_RAM).ok_or("the most is 4G".into())
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
-    seconds.ok_or("write a number of seconds, such as 2.5")
-}
-
-/// Rounded down, which keeps the promise.
-fn percent(text: &str) -> Result<u16, &'static str> {
-    let weight = text.parse().ok().filter(|weight: &f64| (1.0..f64::INFINITY).contains(weight));
-    Ok((weight.ok_or("write a number of 1 or more, such as 1.5")? * 100.0 + 1e-9) as u16)
 }

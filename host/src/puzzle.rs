@@ -78,6 +78,11 @@ impl Grid {
         Problem::new(self.map()?, &self.robots, following)
     }
 
+    /// Whether there are more robots than a joint search could hold in one key.
+    pub fn is_fleet(&self) -> bool {
+        self.map().is_ok_and(|map| self.robots.len() > map.max_robots())
+    }
+
     /// Whether the robots go by letters. Too many for that go by their index, from 0.
     pub fn has_letters(&self) -> bool {
         self.robots.len() <= LETTERS

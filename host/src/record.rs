@@ -5,8 +5,8 @@ use std::fmt::Write;
 use serde::Serialize;
 use tinyida::tiles::Move;
 
-use crate::cli::Output;
 use crate::failure::{Result, print, tell};
+use crate::flags::Output;
 use crate::formats::Format;
 use crate::plan::Plan;
 use crate::solution::{Limit, Outcome, Solution};
@@ -110,12 +110,17 @@ pub fn print_solution(
         extra: T,
     }
     if output.json {
-        return print(&json_line(&Line { record: solution.into(), extra }));
+        print(&json_line(&Line { record: solution.into(), extra }))?;
+    } else {
+        print(&judge_text(format, solution, output.plan))?;
     }
-    print(&judge_text(format, solution, output.plan))?;
+    note_if_unproven(number, solution);
+    Ok(())
+}
+
+pub fn note_if_unproven(number: usize, solution: &Solution) {
     if let Outcome::Solved { cost, optimal: false, .. } = solution.outcome {
         let least = solution.lower_bound;
         tell(format_args!("problem {number}: {cost} is unproven; the optimum is at least {least}"));
     }
-    Ok(())
 }

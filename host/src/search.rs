@@ -56,6 +56,14 @@ impl<'a> Search<'a> {
         either!(self, solver => solver.stats())
     }
 
+    /// The cost of an anytime search's best plan so far.
+    pub fn best_cost(&self) -> Option<u32> {
+        match self {
+            Self::Tiles(_) => None,
+            Self::Grid(_) => None,
+        }
+    }
+
     pub fn plan(&self) -> Plan {
         match self {
             Self::Tiles(solver) => Plan::Moves(solver.plan().collect()),

@@ -1,67 +1,25 @@
-//! Solves one puzzle with the core, as the flags ask.
+//! Solves one puzzle with the core, within its limits.
 
 use std::ops::ControlFlow;
 use std::time::{Duration, Instant};
 
-use tinyida::tiles::{TableSet, Tables};
-use tinyida::{Options, Stats, Status, Weight};
+use tinyida::tiles::Tables;
+use tinyida::{Stats, Status};
 
 use crate::failure::{Exit, Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
+use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
-use crate::{cli, tables};
+use crate::{boards, tables};
 
-const DEFAULT_RAM: usize = 8 << 20;
-/// Enough for the map's own data and the routing of its robots.
-const RAM_A_FREE_CELL: usize = 96;
 /// A few milliseconds between looks at the clock.
 const SLICE: u64 = 1 << 13;
 
-#[derive(Clone, Copy)]
-pub struct Settings {
-    pub ram: Option<usize>,
-    pub tables: Option<TableSet>,
-    pub weight_percent: u16,
-    pub max_nodes: Option<u64>,
-    pub timeout: Option<Duration>,
-    /// Whether each iteration ends a slice, so that it can be measured.
-    pub by_iteration: bool,
-}
-
-impl Settings {
-    pub fn new(ram: Option<usize>, machine: cli::Machine, limits: cli::Limits) -> Self {
-        let board = machine.board.map(cli::Board::spec);
-        let tables = match (board, machine.tables) {
-            (Some(board), _) => Some(board.tables.set()),
-            (None, None | Some(cli::Tables::Default)) => Some(TableSet::Desktop),
-            (None, Some(cli::Tables::Large)) => Some(TableSet::Large),
-            (None, Some(cli::Tables::None)) => None,
-        };
-        Self {
-            ram: board.map(|board| 4 * board.memory_words).or(ram),
-            tables,
-            weight_percent: limits.weight.unwrap_or(100),
-            max_nodes: limits.max_nodes,
-            timeout: limits.timeout,
-            by_iteration: false,
-        }
-    }
-
-    fn options(&self) -> Options {
-        let weight = Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE);
-        Options::new().weight(weight).pause_between_iterations(self.by_iteration)
-    }
-}
-
-impl From<&cli::Search> for Settings {
-    fn from(search: &cli::Search) -> Self {
-        Self::new(search.ram, search.machine, search.limits)
-    }
-}
-
 pub struct Run {
     pub solution: Solution,
+    /// The limit that ended the search. An anytime search may have a plan all the same.
+    pub ended_by: Option<Limit>,
     pub stats: Stats,
     pub time: Duration,
 }
@@ -85,33 +43,24 @@ impl Solver {
         mut watch: impl FnMut(&Search<'_>, Duration) -> ControlFlow<()>,
     ) -> Result<Run> {
         let settings = self.settings;
-        let (tables, free_cells) = match puzzle {
-            Puzzle::Tiles(_) => (settings.tables.map_or(Ok(Tables::NONE), tables::open)?, 0),
-            Puzzle::Grid(grid) => {
-                (Tables::NONE, grid.map().map_or(0, |it| it.free_cells() as usize))
-            }
+        refuse_as_the_board_would(&settings, puzzle)?;
+        let tables = match puzzle {
+            Puzzle::Tiles(_) => settings.tables.map_or(Ok(Tables::NONE), tables::open)?,
+            Puzzle::Grid(_) => Tables::NONE,
         };
-        let words = settings.ram.unwrap_or(DEFAULT_RAM.max(RAM_A_FREE_CELL * free_cells)) / 4;
-        if self.memory.len() != words {
-            // Fresh zeros cost nothing until they are touched.
-            self.memory = bytemuck::try_zeroed_vec(words)
-                .map_err(|()| Failure::usage("this machine cannot lend that much memory"))?;
-        }
+        let memory = self.memory(settings.words(puzzle))?;
         let start = Instant::now();
-        let mut search = Search::new(puzzle, tables, &mut self.memory, settings.options())?;
+        let mut search = Search::new(puzzle, tables, memory, settings.options())?;
         let mut out_of_time = false;
-        let outcome = loop {
+        let ended_by = loop {
             let max_nodes = settings.max_nodes.unwrap_or(u64::MAX);
             let nodes_left = max_nodes.saturating_sub(search.stats().generated);
             match search.status() {
-                Status::Running if nodes_left == 0 => break Outcome::Stopped(Limit::Nodes),
-                Status::Running if out_of_time => break Outcome::Stopped(Limit::Time),
+                Status::Running if nodes_left == 0 => break Some(Limit::Nodes),
+                Status::Running if out_of_time => break Some(Limit::Time),
                 Status::Running => {}
-                Status::Solved { cost, optimal } => {
-                    break Outcome::Solved { cost, optimal, plan: search.plan() };
-                }
-                Status::Unsolvable => break Outcome::Unsolvable,
-                _ => break Outcome::Stopped(Limit::Memory),
+                Status::Solved { .. } | Status::Unsolvable => break None,
+                _ => break Some(Limit::Memory),
             }
             // A unit makes at most one node, so the limit stops a board at the same place.
             search.step(nodes_left.min(SLICE) as u32);
@@ -119,12 +68,39 @@ impl Solver {
             out_of_time = watch(&search, time).is_break()
                 || settings.timeout.is_some_and(|timeout| time >= timeout);
         };
-        let (time, stats) = (start.elapsed(), search.stats());
-        let Stats { expanded, generated, .. } = stats;
-        let solution = Solution { outcome, lower_bound: search.lower_bound(), expanded, generated };
+        let (time, solution) = (start.elapsed(), solution(&search, ended_by));
         solution.verify(puzzle).map_err(|fault| {
             Failure::new(Exit::Wrong, format_args!("a bug in tinyida gave a wrong plan: {fault}"))
         })?;
-        Ok(Run { solution, stats, time })
+        Ok(Run { solution, ended_by, stats: search.stats(), time })
     }
+
+    fn memory(&mut self, words: usize) -> Result<&mut [u32]> {
+        if self.memory.len() < words {
+            // The old memory goes first, and fresh zeros cost nothing until they are touched.
+            self.memory = Vec::new();
+            self.memory = bytemuck::try_zeroed_vec(words).map_err(|()| {
+                Failure::usage("this machine cannot lend that much memory; ask for less with --ram")
+            })?;
+        }
+        Ok(&mut self.memory[..words])
+    }
+}
+
+fn refuse_as_the_board_would(settings: &Settings, puzzle: &Puzzle) -> Result<()> {
+    let Some(board) = settings.board else { return Ok(()) };
+    boards::refusal(board.scope, puzzle, settings.anytime)
+        .map_or(Ok(()), |refusal| Err(Failure::usage(format_args!("the {} {refusal}", board.name))))
+}
+
+fn solution(search: &Search<'_>, ended_by: Option<Limit>) -> Solution {
+    let (lower_bound, Stats { expanded, generated, .. }) = (search.lower_bound(), search.stats());
+    let solved = |cost, optimal| Outcome::Solved { cost, optimal, plan: search.plan() };
+    let outcome = match (search.status(), search.best_cost(), ended_by) {
+        (Status::Solved { cost, optimal }, ..) => solved(cost, optimal),
+        (Status::Running, Some(cost), _) => solved(cost, cost == lower_bound),
+        (.., Some(limit)) => Outcome::Stopped(limit),
+        (.., None) => Outcome::Unsolvable,
+    };
+    Solution { outcome, lower_bound, expanded, generated }
 }

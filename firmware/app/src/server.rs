@@ -4,7 +4,8 @@ use embedded_hal::digital::OutputPin;
 use tinyida::Options;
 use tinyida::tiles::Tables;
 use tinyida_wire::{
-    BoardSpec, Deframer, FrameError, Hello, Job, Packet, Refusal, Reply, Report, Request, checksum,
+    BoardSpec, Deframer, FrameError, Hello, Job, Packet, Refusal, Reply, Report, Request, Scope,
+    Task, checksum, load_robots,
 };
 
 use crate::lamp::Lamp;
@@ -25,6 +26,9 @@ struct Server<'a, P, L> {
     platform: &'a mut P,
     lamp: Lamp<L>,
     hello: Hello<'static>,
+    scope: Scope,
+    /// The job whose robots are at the start of the working memory, and how many of them.
+    loaded: Option<(u32, u16)>,
 }
 
 /// Tests itself, then serves the host.
@@ -53,7 +57,8 @@ pub fn run(
         code_checksum: checksum(platform.code()),
         self_test_passed: healthy,
     };
-    let mut server = Server { platform, lamp: Lamp { led, healthy }, hello };
+    let (lamp, scope) = (Lamp { led, healthy }, Scope::of(spec));
+    let mut server = Server { platform, lamp, hello, scope, loaded: None };
     let (inbox, problem) = requests.split_at_mut(requests.len() / 2);
     let mut deframer = Deframer::new(inbox);
     server.serve(&mut deframer, None);
@@ -65,7 +70,7 @@ pub fn run(
 }
 
 impl<P: Platform, L: OutputPin> Server<'_, P, L> {
-    /// Starts the job that the packet asks for, and serves until another is asked for.
+    /// Does what the packet asks of the working memory, and serves until that is asked for again.
     #[inline(never)]
     fn solve(
         &mut self,
@@ -75,16 +80,34 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         memory: &mut [u32],
     ) {
         let request = packet.and_then(|it| Some((it.sequence(), it.message()?)));
-        let Some((sequence, Request::Solve { job: id, task, limits })) = request else {
-            return self.serve(deframer, None);
+        let (sequence, id, task, limits, anytime) = match request {
+            Some((sequence, Request::Solve { job, task, limits })) => {
+                (sequence, job, task, limits, false)
+            }
+            Some((sequence, Request::Anytime { job, task, limits })) => {
+                (sequence, job, task, limits, true)
+            }
+            Some((sequence, Request::Robots { job, first, robots })) => {
+                let reply = self.load(job, first, robots, memory);
+                self.send(sequence, &reply);
+                return self.serve(deframer, None);
+            }
+            _ => return self.serve(deframer, None),
         };
+        if !self.scope.takes(&task) || (anytime && !self.scope.anytime) {
+            return self.refuse(sequence, Refusal::OutOfScope, deframer);
+        }
+        // Any job overwrites the working memory, so what was loaded serves only once.
+        let loaded = self.loaded.take();
+        if matches!(task, Task::Fleet { robots, .. } if loaded != Some((id, robots))) {
+            return self.refuse(sequence, Refusal::UnknownJob, deframer);
+        }
         let start = self.platform.ticks();
-        let mut job = Job::new(task, limits, Options::new(), tables, memory);
+        let mut job = Job::new(task, limits, Options::new().anytime(anytime), tables, memory);
         let ticks = self.platform.ticks().wrapping_sub(start).into();
         let Some(job) = &mut job else {
             log!(warn, "job {=u32} is not a valid problem", id);
-            self.send(sequence, &Reply::Refused(Refusal::InvalidProblem));
-            return self.serve(deframer, None);
+            return self.refuse(sequence, Refusal::InvalidProblem, deframer);
         };
         log!(info, "job {=u32} started", id);
         let current = Current { id, job, running: true, ticks };
@@ -92,7 +115,25 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         self.serve(deframer, Some(current));
     }
 
-    /// Returns when the deframer's last packet asks for a new job.
+    fn refuse(&mut self, sequence: u32, refusal: Refusal, deframer: &mut Deframer<'_>) {
+        self.send(sequence, &Reply::Refused(refusal));
+        self.serve(deframer, None);
+    }
+
+    /// Takes the next part of a fleet's robots, or one that it has had already.
+    fn load(&mut self, job: u32, first: u16, robots: &[u8], memory: &mut [u32]) -> Reply<'static> {
+        if self.scope.fleet_robots == 0 {
+            return Reply::Refused(Refusal::OutOfScope);
+        }
+        let had = self.loaded.filter(|&(id, _)| id == job).map_or(0, |(_, count)| count);
+        if first > had {
+            return Reply::Refused(Refusal::UnknownJob);
+        }
+        self.loaded = load_robots(memory, first, robots).map(|end| (job, end.max(had)));
+        self.loaded.map_or(Reply::Refused(Refusal::InvalidProblem), |_| Reply::Loaded)
+    }
+
+    /// Returns when the deframer's last packet needs the working memory.
     #[inline(never)]
     fn serve(&mut self, deframer: &mut Deframer<'_>, mut current: Option<Current>) {
         loop {
@@ -118,7 +159,7 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         }
     }
 
-    /// Replies to a frame, unless it asks for a new job: then it says so.
+    /// Replies to a frame, unless it needs the working memory: then it says so.
     #[inline(never)]
     fn answer(&mut self, frame: Result<Packet, FrameError>, current: Option<&mut Current>) -> bool {
         let (sequence, request) = match frame {
@@ -132,10 +173,20 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         let reply = match (request, current) {
             (Err(refusal), _) => Reply::Refused(refusal),
             (Ok(Request::Hello), _) => Reply::Hello(self.hello),
-            (Ok(Request::Solve { job, .. } | Request::Status(job)), Some(it)) if it.id == job => {
-                Reply::Report(self.account(it))
+            (Ok(Request::Scope), _) => Reply::Scope(self.scope),
+            (
+                Ok(
+                    Request::Solve { job, .. }
+                    | Request::Anytime { job, .. }
+                    | Request::Status(job),
+                ),
+                Some(it),
+            ) if it.id == job => Reply::Report(self.account(it)),
+            // A late copy of a part must not end the job that it was for.
+            (Ok(Request::Robots { job, .. }), Some(it)) if it.id == job => Reply::Loaded,
+            (Ok(Request::Solve { .. } | Request::Anytime { .. } | Request::Robots { .. }), _) => {
+                return true;
             }
-            (Ok(Request::Solve { .. }), _) => return true,
             (Ok(Request::Cancel(job)), Some(it)) if it.id == job => {
                 it.job.cancel();
                 Reply::Report(self.account(it))

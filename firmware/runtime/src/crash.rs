@@ -17,6 +17,15 @@ pub fn report_through(transmit: Transmit) {
     critical_section::with(|cs| TRANSMIT.borrow(cs).set(Some(transmit)));
 }
 
+/// Calls itself until the stack is gone, as a runaway recursion would.
+#[expect(unconditional_recursion, reason = "the overflow is the purpose")]
+pub fn overflow_the_stack() {
+    let mut frame = [0u32; 16];
+    overflow_the_stack();
+    // A use after the call keeps the compiler from turning the recursion into a loop.
+    core::hint::black_box(&mut frame);
+}
+
 fn report_and_reset() -> ! {
     cortex_m::interrupt::disable();
     // Taken, so that a crash while reporting goes straight to the reset.

@@ -92,6 +92,7 @@ impl<const N: usize, T: FnMut() -> u32> Platform for Board<N, T> {
     fn crash(&mut self, drill: Drill) {
         match drill {
             Drill::Fault => cortex_m::asm::udf(),
+            Drill::Overflow => crash::overflow_the_stack(),
             _ => panic!("a drill"),
         }
     }

@@ -39,7 +39,12 @@ pub struct BoardSpec {
 impl BoardSpec {
     /// The longest frame that the board can receive: a map, 16 robots, and the rest of a request.
     pub const fn request_bytes(&self) -> usize {
-        crate::frame_bytes(self.map_cells / 8 + 16 * 8 + 32)
+        crate::frame_bytes(self.task_bytes() + 32)
+    }
+
+    /// The room in a request for a task's lists: a bit a cell, and eight bytes a robot.
+    pub(crate) const fn task_bytes(&self) -> usize {
+        self.map_cells / 8 + crate::ROBOTS_A_REQUEST * 8
     }
 }
 

@@ -1,4 +1,4 @@
-//! One problem being solved. A board and the host run this same code.
+//! One problem being solved on a board.
 
 use core::cmp::Ordering;
 
@@ -6,6 +6,7 @@ use tinyida::grid::{self, Cell, Following, MAX_ROBOTS, Map, Problem, Robot};
 use tinyida::tiles::{self, Board, Goal, Tables};
 use tinyida::{Options, Stats, Status, Weight};
 
+use crate::robots::robot;
 use crate::{Limits, Outcome, Progress, Task};
 
 // There is no heap to put the larger one in. Which is larger depends on the target.
@@ -34,9 +35,8 @@ pub struct Job<'a> {
     cancelled: bool,
 }
 
-fn robot(bytes: &[u8; 8]) -> Robot {
-    let number = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
-    Robot { start: Cell { x: number(0), y: number(2) }, goal: Cell { x: number(4), y: number(6) } }
+fn rule(following: bool) -> Following {
+    if following { Following::Allowed } else { Following::Forbidden }
 }
 
 fn letter(from: Cell, to: Cell) -> u8 {
@@ -51,6 +51,8 @@ fn letter(from: Cell, to: Cell) -> u8 {
 
 impl<'a> Job<'a> {
     /// `None` if the task or its limits break the rules. The weight of `limits` is the one used.
+    ///
+    /// For a [`Task::Fleet`], [`load_robots`](crate::load_robots) must have filled `memory` first.
     pub fn new(
         task: Task<'a>,
         limits: Limits,
@@ -61,25 +63,53 @@ impl<'a> Job<'a> {
         let options = options.weight(Weight::from_percent(limits.weight_percent)?);
         let max_nodes = limits.max_nodes.unwrap_or(u64::MAX);
         match task {
+            Task::Tiles { .. } | Task::TilesWithGoal { .. } => {
+                Self::tiles(task, max_nodes, options, tables, memory)
+            }
+            Task::Grid { .. } | Task::Fleet { .. } => Self::grid(task, max_nodes, options, memory),
+        }
+    }
+
+    fn tiles(
+        task: Task<'a>,
+        max_nodes: u64,
+        options: Options,
+        tables: Tables<'a>,
+        memory: &'a mut [u32],
+    ) -> Option<Self> {
+        let board = match task {
             Task::Tiles { width, height, blank_first, tiles } => {
                 let goal = if blank_first { Goal::BlankFirst } else { Goal::BlankLast };
-                let board = Board::new(width, height, tiles, goal).ok()?;
-                Self::around(max_nodes, || {
-                    Solver::Tiles(tiles::Solver::new(&board, tables, memory, options))
-                })
+                Board::new(width, height, tiles, goal).ok()?
             }
+            Task::TilesWithGoal { width, height, tiles, goal } => {
+                let board = |tiles| Board::new(width, height, tiles, Goal::BlankLast).ok();
+                board(tiles)?.with_goal(&board(goal)?).ok()?
+            }
+            _ => return None,
+        };
+        Self::around(max_nodes, || {
+            Solver::Tiles(tiles::Solver::new(&board, tables, memory, options))
+        })
+    }
+
+    fn grid(
+        task: Task<'a>,
+        max_nodes: u64,
+        options: Options,
+        memory: &'a mut [u32],
+    ) -> Option<Self> {
+        let (problem, memory) = match task {
             Task::Grid { width, height, following, free, robots } => {
                 let (robots, []) = robots.as_chunks() else { return None };
                 let mut list: heapless::Vec<Robot, MAX_ROBOTS> = heapless::Vec::new();
                 robots.iter().try_for_each(|bytes| list.push(robot(bytes))).ok()?;
-                let following = if following { Following::Allowed } else { Following::Forbidden };
-                let problem =
-                    Problem::new(Map::new(width, height, free).ok()?, &list, following).ok()?;
-                Self::around(max_nodes, || {
-                    Solver::Grid(grid::Solver::new(&problem, memory, options))
-                })
+                (Problem::new(Map::new(width, height, free).ok()?, &list, rule(following)), memory)
             }
-        }
+            _ => return None,
+        };
+        let problem = problem.ok()?;
+        Self::around(max_nodes, || Solver::Grid(grid::Solver::new(&problem, memory, options)))
     }
 
     /// Not inlined, so that the two solvers' temporaries are not on a small stack at once.
@@ -109,14 +139,18 @@ impl<'a> Job<'a> {
 
     /// Where the job stands.
     pub fn progress(&self) -> Progress {
-        let (status, lower_bound) = match &self.solver {
-            Solver::Tiles(solver) => (solver.status(), solver.lower_bound()),
-            Solver::Grid(solver) => (solver.status(), solver.lower_bound()),
+        let (status, lower_bound, best_cost) = match &self.solver {
+            Solver::Tiles(solver) => (solver.status(), solver.lower_bound(), None),
+            Solver::Grid(solver) => (solver.status(), solver.lower_bound(), None),
+        };
+        // An anytime search that is stopped answers with its best plan, if it has one.
+        let stopped = |limit| {
+            best_cost.map_or(limit, |cost| Outcome::Solved { cost, optimal: cost == lower_bound })
         };
         let Stats { expanded, generated, .. } = self.stats();
         let outcome = match status {
-            Status::Running if generated >= self.max_nodes => Outcome::NodeLimit,
-            Status::Running if self.cancelled => Outcome::Cancelled,
+            Status::Running if generated >= self.max_nodes => stopped(Outcome::NodeLimit),
+            Status::Running if self.cancelled => stopped(Outcome::Cancelled),
             Status::Running => Outcome::Running,
             Status::Solved { cost, optimal } => Outcome::Solved { cost, optimal },
             Status::Unsolvable => Outcome::Unsolvable,

@@ -1,5 +1,5 @@
 //! What the `tinyida` command and its firmware share: messages, framing, each board's memory, and
-//! the [`Job`] that both run, so that their results can be compared.
+//! the [`Job`] that a board runs for a request.
 //!
 //! ```
 //! use tinyida_wire::{Deframer, Request, encode};
@@ -22,10 +22,15 @@ mod board;
 mod frame;
 mod job;
 mod message;
+mod robots;
+mod scope;
 
 pub use board::{BoardSpec, MICROBIT, STM32F4, TableChoice};
 pub use frame::{BAUD, Deframer, FrameError, Packet, VERSION, checksum, encode, frame_bytes};
 pub use job::Job;
 pub use message::{
-    Drill, Hello, Limits, MAX_REPLY, Outcome, Progress, Refusal, Reply, Report, Request, Task,
+    Drill, Hello, Limits, MAX_REPLY, Outcome, Progress, ROBOTS_A_REQUEST, Refusal, Reply, Report,
+    Request, Task,
 };
+pub use robots::{fleet_words, load_robots, robot_bytes};
+pub use scope::Scope;

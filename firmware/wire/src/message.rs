@@ -2,10 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::TableChoice;
+use crate::{Scope, TableChoice};
 
 /// The most bytes in a reply, before framing.
 pub const MAX_REPLY: usize = 80;
+
+/// Every board has room for this many robots in one request.
+pub const ROBOTS_A_REQUEST: usize = 16;
 
 /// A problem. Nothing in it is trusted until [`Job::new`](crate::Job::new) has checked it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -22,7 +25,7 @@ pub enum Task<'a> {
         /// Row by row, 0 for the blank.
         tiles: &'a [u8],
     },
-    /// Ghosts or robots.
+    /// Ghosts, or as many robots as [`Map::max_robots`](tinyida::grid::Map::max_robots) allows.
     Grid {
         /// Columns.
         width: u16,
@@ -34,6 +37,30 @@ pub enum Task<'a> {
         free: &'a [u8],
         /// For each robot, the start's x and y and the goal's x and y, as little-endian `u16`.
         robots: &'a [u8],
+    },
+    /// Sliding tiles with any goal.
+    TilesWithGoal {
+        /// Columns.
+        width: u8,
+        /// Rows.
+        height: u8,
+        /// Row by row, 0 for the blank.
+        tiles: &'a [u8],
+        /// The solved board, in the same form.
+        goal: &'a [u8],
+    },
+    /// Any number of robots, which [`Request::Robots`] has put into the working memory.
+    Fleet {
+        /// Columns.
+        width: u16,
+        /// Rows.
+        height: u16,
+        /// Whether a robot may enter a cell that another is leaving.
+        following: bool,
+        /// One bit a cell, as [`Map::new`](tinyida::grid::Map::new) takes them.
+        free: &'a [u8],
+        /// How many robots there are.
+        robots: u16,
     },
 }
 
@@ -59,6 +86,8 @@ pub enum Drill {
     Panic,
     /// An undefined instruction.
     Fault,
+    /// Calls that go deeper until the stack overflows.
+    Overflow,
 }
 
 /// From the host. Each may be sent twice without harm, and gets one [`Reply`].
@@ -90,6 +119,28 @@ pub enum Request<'a> {
     },
     /// Crashes the board.
     Drill(Drill),
+    /// Asks for [`Reply::Scope`].
+    Scope,
+    /// As [`Solve`](Self::Solve), with [`Options::anytime`](tinyida::Options::anytime): at a limit
+    /// or a cancel, the best plan so far is the answer.
+    Anytime {
+        /// The host's name for the job.
+        job: u32,
+        /// The problem.
+        #[serde(borrow)]
+        task: Task<'a>,
+        /// When to stop.
+        limits: Limits,
+    },
+    /// Ends the current job, and loads the next part of a [`Task::Fleet`]'s robots.
+    Robots {
+        /// The job that they are for.
+        job: u32,
+        /// The index of the first robot in this part.
+        first: u16,
+        /// The robots, as in [`Task::Grid`].
+        robots: &'a [u8],
+    },
 }
 
 /// What a board is.
@@ -174,8 +225,10 @@ pub enum Refusal {
     UnknownRequest,
     /// The problem or its limits break the rules.
     InvalidProblem,
-    /// That is not the current job; the board may have been reset.
+    /// That is not the current job, or its robots are not loaded; the board may have been reset.
     UnknownJob,
+    /// The request is outside the board's [`Scope`].
+    OutOfScope,
 }
 
 /// From a board, with the request's sequence number, or with 0 if nobody asked.
@@ -194,4 +247,8 @@ pub enum Reply<'a> {
     Log(&'a [u8]),
     /// Unasked: the board has panicked or faulted, and is about to reset.
     Crashed,
+    /// What the board takes.
+    Scope(Scope),
+    /// The robots are in the working memory.
+    Loaded,
 }

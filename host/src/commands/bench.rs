@@ -8,12 +8,14 @@ use serde::Serialize;
 use tinyida::Stats;
 
 use super::seeded;
-use crate::batch::Spinner;
 use crate::draw::chart;
 use crate::failure::{Exit, Result, print, write_file};
+use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
 use crate::record::json_line;
-use crate::solver::{Settings, Solver};
+use crate::settings::Settings;
+use crate::solution::Outcome;
+use crate::solver::Solver;
 use crate::source::Source;
 use crate::{cli, formats};
 
@@ -64,7 +66,7 @@ impl Work {
 #[serde(tag = "kind", rename_all = "snake_case")]
 enum Detail {
     Iteration { problem: usize, iteration: u32, lower_bound: u32 },
-    Total { problems: usize, answered: usize, quick: bool },
+    Total { problems: usize, answered: usize, quick: bool, unproven: usize, total_cost: u64 },
 }
 
 #[derive(Serialize)]
@@ -99,7 +101,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
     for (suite, puzzles) in &suites {
         let mut rows = Vec::new();
         for &ram in &sizes {
-            let mut settings = Settings::new(ram, args.machine, args.limits);
+            let mut settings = args.machine.settings(ram, args.limits);
             settings.timeout = settings.timeout.or(Some(DEFAULT_TIMEOUT));
             settings.by_iteration = args.iterations;
             rows.push(measure(
@@ -142,7 +144,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
         if args.iterations {
             print(&format!("{}\n", table(&["problem", "iteration", "at least"], &iterations)))?;
         }
-        print(&format!("{}{findings}", table(&["answered"], &totals)))?;
+        print(&format!("{}{findings}", table(&["answered", "unproven", "cost"], &totals)))?;
     }
     Ok(exit)
 }
@@ -159,10 +161,11 @@ fn measure<'a>(
     settings: Settings,
     mut iterations: Option<&mut Vec<Row<'a>>>,
 ) -> Result<Row<'a>> {
-    let (mut solver, spinner) = (Solver::new(settings), Spinner::new());
-    let (mut total, mut answered) = (Work::default(), 0);
+    let (mut solver, monitor) = (Solver::new(settings), Monitor::new(settings));
+    let (mut total, mut answered, mut unproven, mut total_cost) = (Work::default(), 0, 0, 0);
     for (problem, puzzle) in (1..).zip(puzzles) {
         let mut last = (Stats::default(), Duration::ZERO);
+        let mut watch = monitor.watcher(problem, puzzle);
         let run = solver.solve(puzzle, |search, time| {
             let stats = search.stats();
             if let Some(rows) = iterations.as_mut().filter(|_| stats.iterations > last.0.iterations)
@@ -177,12 +180,17 @@ fn measure<'a>(
                 rows.push(Row { suite, ram_bytes: settings.ram, detail, work });
                 last = (stats, time);
             }
-            spinner.watch(problem, search)
+            watch(search, time)
         })?;
         total.add(Stats::default(), run.stats, run.time);
         answered += usize::from(run.solution.limit().is_none());
+        if let Outcome::Solved { cost, optimal, .. } = run.solution.outcome {
+            unproven += usize::from(!optimal);
+            total_cost += u64::from(cost);
+        }
     }
-    let detail = Detail::Total { problems: puzzles.len(), answered, quick: false };
+    let detail =
+        Detail::Total { problems: puzzles.len(), answered, quick: false, unproven, total_cost };
     Ok(Row { suite, ram_bytes: settings.ram, detail, work: total })
 }
 
@@ -212,7 +220,9 @@ fn table(details: &[&str], rows: &[Row<'_>]) -> String {
             Detail::Iteration { problem, iteration, lower_bound } => {
                 vec![problem.to_string(), iteration.to_string(), lower_bound.to_string()]
             }
-            Detail::Total { problems, answered, .. } => vec![format!("{answered}/{problems}")],
+            Detail::Total { problems, answered, unproven, total_cost, .. } => {
+                vec![format!("{answered}/{problems}"), unproven.to_string(), total_cost.to_string()]
+            }
         };
         table.add_row(
             [row.suite.into(), size(row.ram_bytes)]

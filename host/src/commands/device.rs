@@ -3,17 +3,18 @@
 use std::time::Instant;
 
 use serde::Serialize;
-use tinyida_wire::{Drill, Limits};
+use tinyida_wire::{Drill, Scope};
 
-use crate::batch::Spinner;
-use crate::device::{Emulator, Image, Link, Remote, Session, instructions};
+use crate::device::{Emulator, Image, Link, Order, Remote, Session, instructions};
 use crate::failure::{Exit, Failure, Result, tell};
+use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
 use crate::record::{Record, json_line, print_solution};
+use crate::settings::{Imitated, Settings};
 use crate::solution::{Limit, Outcome, Solution};
-use crate::solver::{Settings, Solver};
+use crate::solver::Solver;
 use crate::source::Source;
-use crate::{cli, formats};
+use crate::{boards, cli, formats};
 
 #[derive(Serialize)]
 struct Extra {
@@ -30,8 +31,8 @@ struct Extra {
 
 pub fn run(args: &cli::Device) -> Result<Exit> {
     let image = args.elf.as_deref().map(Image::read).transpose()?;
-    let source = Source::read(args.file.as_deref())?;
-    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
+    let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
+    let (format, puzzles) = formats::read(&source, &input)?;
     let emulator =
         args.emulate.zip(image.as_ref()).map(|(board, image)| Emulator::start(board, image));
     let emulator = emulator.transpose()?;
@@ -51,29 +52,32 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
     match args.drill {
         Some(cli::Drill::Panic) => session.drill(Drill::Panic)?,
         Some(cli::Drill::Fault) => session.drill(Drill::Fault)?,
+        Some(cli::Drill::Overflow) => session.drill(Drill::Overflow)?,
         None => {}
     }
 
-    let mut settings =
-        Settings::new(Some(hello.memory_bytes as usize), cli::Machine::default(), args.limits);
-    settings.tables = Some(hello.tables.set());
-    let bounds = Limits { weight_percent: settings.weight_percent, max_nodes: settings.max_nodes };
-    let (mut solver, spinner) = (Solver::new(settings), Spinner::new());
+    let settings = Settings {
+        ram: Some(hello.memory_bytes as usize),
+        tables: Some(hello.tables.set()),
+        board: Some(Imitated { name: "board", scope: session.scope }),
+        ..args.limits.settings()
+    };
+    let (mut solver, monitor) = (Solver::new(settings), Monitor::new(settings));
     let (mut count, mut mismatches, mut limits, mut stack) = (0, 0, 0, 0);
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
-        refuse_oversized(number, &puzzle, &session)?;
-        let host = solver.solve(&puzzle, |search, _| spinner.watch(number, search))?.solution;
-        let (start, mut overran) = (Instant::now(), false);
-        let exact = same_release && host.limit() != Some(Limit::Time);
-        let Remote { solution, ticks, stack_bytes } =
-            session.solve(&puzzle, bounds, |progress| {
-                spinner.update(number, progress.lower_bound, progress.generated);
+        refuse_early(number, &puzzle, settings.anytime, &session)?;
+        let run = solver.solve(&puzzle, monitor.watcher(number, &puzzle))?;
+        let (host, start, mut overran) = (run.solution, Instant::now(), false);
+        let exact = same_release && run.ended_by != Some(Limit::Time);
+        let Remote { solution, cancelled, ticks, stack_bytes } =
+            session.solve(&Order::new(&puzzle, &settings), |progress| {
+                monitor.show(number, progress.lower_bound, None, progress.generated);
                 // A board that has passed the host's count might never stop.
                 overran = exact && progress.generated > host.generated;
                 !overran && settings.timeout.is_none_or(|timeout| start.elapsed() < timeout)
             })?;
-        let exact = exact && solution.limit() != Some(Limit::Time);
+        let exact = exact && !cancelled;
         let replayed = solution.verify(&puzzle);
         let agrees =
             if exact { solution == host } else { !overran && is_consistent(&solution, &host) };
@@ -87,7 +91,7 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
             micros: args.emulate.is_none().then_some(micros as u64),
             host: (!matches_host).then(|| (&host).into()),
         };
-        spinner.suspend(|| {
+        monitor.suspend(|| {
             if !matches_host {
                 let [board, host] = [&solution, &host].map(|it| json_line(&Record::from(it)));
                 let fault =
@@ -97,13 +101,18 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
                     host.trim_end()
                 ));
             }
-            print_solution(number, format, &solution, args.output, extra)
+            print_solution(number, format, &solution, args.output, extra)?;
+            monitor.explain_limit(number, &puzzle, &solution);
+            if input.goal.is_none() {
+                monitor.suggest_goal(number, &puzzle, &solution);
+            }
+            Ok(())
         })?;
         (count, stack) = (number, stack_bytes);
         mismatches += usize::from(!matches_host);
         limits += usize::from(solution.limit().is_some());
     }
-    drop(spinner);
+    drop(monitor);
     let (board, kind) = (&session.board, if args.emulate.is_some() { "emulated " } else { "" });
     if !args.output.json {
         let (equal, size) = (count - mismatches, hello.stack_bytes);
@@ -118,17 +127,27 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
     })
 }
 
-fn refuse_oversized(number: usize, puzzle: &Puzzle, session: &Session<'_>) -> Result<()> {
+/// Refuses what the board would, before the host spends any time on it.
+fn refuse_early(
+    number: usize,
+    puzzle: &Puzzle,
+    anytime: bool,
+    session: &Session<'_>,
+) -> Result<()> {
     let (board, most) = (&session.board, session.hello.map_cells);
-    match puzzle {
-        Puzzle::Grid(grid) if u32::from(grid.width) * u32::from(grid.height) > most => {
-            Err(Failure::usage(format_args!(
-                "problem {number}: the map is {}x{}, and the {board}'s limit is {most} cells",
-                grid.width, grid.height
-            )))
+    let cause = match (puzzle, boards::refusal(session.scope, puzzle, anytime)) {
+        (Puzzle::Grid(grid), _) if grid.cells() > most as usize => {
+            let (width, height) = (grid.width, grid.height);
+            format!("the map is {width}x{height}, and the {board}'s limit is {most} cells")
         }
-        _ => Ok(()),
-    }
+        (_, Some(refusal)) if session.scope == Scope::FIRST_RELEASE => format!(
+            "with tinyida {}, the {board} {refusal}\nhelp: a later firmware may take it",
+            session.release
+        ),
+        (_, Some(refusal)) => format!("the {board} {refusal}"),
+        (_, None) => return Ok(()),
+    };
+    Err(Failure::usage(format_args!("problem {number}: {cause}")))
 }
 
 /// For searches that cannot be compared node for node: neither may contradict the other.

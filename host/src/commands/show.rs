@@ -1,16 +1,16 @@
 //! `tinyida show`
 
-use crate::batch::Spinner;
 use crate::draw::{Scene, svg, terminal};
 use crate::failure::{Exit, Failure, Result, print, tell, write_file};
-use crate::record::judge_text;
+use crate::monitor::Monitor;
+use crate::record::{judge_text, note_if_unproven};
 use crate::solver::Solver;
 use crate::source::Source;
 use crate::{cli, formats};
 
 pub fn run(args: &cli::Show) -> Result<Exit> {
-    let source = Source::read(args.file.as_deref())?;
-    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
+    let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
+    let (format, puzzles) = formats::read(&source, &input)?;
     let (number, mut count, mut chosen) = (args.problem.unwrap_or(1), 0, None);
     for puzzle in puzzles {
         count += 1;
@@ -23,9 +23,17 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
     if count > 1 && args.problem.is_none() {
         tell(format_args!("note: this is problem 1 of {count}; pick another with --problem N"));
     }
-    let (mut solver, spinner) = (Solver::new((&args.search).into()), Spinner::new());
-    let solution = solver.solve(&puzzle, |search, _| spinner.watch(number, search))?.solution;
-    drop(spinner);
+    let settings = args.search.settings();
+    let monitor = Monitor::new(settings).catching_interrupts();
+    let solution = Solver::new(settings).solve(&puzzle, monitor.watcher(number, &puzzle))?.solution;
+    monitor.suspend(|| {
+        note_if_unproven(number, &solution);
+        monitor.explain_limit(number, &puzzle, &solution);
+        if input.goal.is_none() {
+            monitor.suggest_goal(number, &puzzle, &solution);
+        }
+    });
+    drop(monitor);
     let Some(plan) = solution.plan() else {
         print(&judge_text(format, &solution, false))?;
         tell("note: there is no plan to show");

@@ -10,8 +10,9 @@ use crate::failure::{Exit, Failure, Result, print, tell};
 use crate::formats::Format;
 use crate::judge::Judge;
 use crate::judge::program::{self, Ending};
+use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
-use crate::record::{json_line, judge_text};
+use crate::record::{json_line, judge_text, note_if_unproven};
 use crate::source::Source;
 use crate::{batch, cli, formats};
 
@@ -146,11 +147,16 @@ fn run_ours(
     row: &mut Row,
 ) -> Result<Attempt> {
     let mut attempt: Attempt = Ok(Vec::new());
+    let settings = args.search.settings();
+    let monitor = Monitor::new(settings);
     batch::solve_all(
         Box::new(puzzles.iter().cloned().map(Ok)),
-        (&args.search).into(),
+        settings,
+        &monitor,
         args.jobs,
-        |number, _, run| {
+        |number, puzzle, run| {
+            note_if_unproven(number, &run.solution);
+            monitor.explain_limit(number, puzzle, &run.solution);
             row.seconds += run.time.as_secs_f64();
             row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);
             match (&mut attempt, run.solution.limit()) {

@@ -23,7 +23,7 @@ pub struct Link<'a> {
     deframer: Deframer<'a>,
     received: VecDeque<u8>,
     sequence: u32,
-    logs: Option<Box<dyn StreamDecoder + Send + Sync + 'a>>,
+    logs: Option<Box<dyn StreamDecoder + 'a>>,
     all_logs: bool,
 }
 

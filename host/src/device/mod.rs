@@ -10,3 +10,4 @@ pub use image::Image;
 pub use link::Link;
 pub use qemu::{Emulator, instructions};
 pub use session::{Remote, Session};
+pub use translate::Order;

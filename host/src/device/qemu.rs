@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::process::{Child, Command, Stdio};
 
 use super::image::Image;
-use crate::cli::Board;
+use crate::boards::Board;
 use crate::failure::{Failure, Result};
 use crate::lifeline::{self, Lifeline};
 

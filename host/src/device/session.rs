@@ -2,23 +2,26 @@
 
 use std::time::{Duration, Instant};
 
-use tinyida_wire::{Drill, Hello, Limits, Outcome, Progress, Refusal, Reply, Report, Request};
+use tinyida_wire::{Drill, Hello, Outcome, Progress, Refusal, Reply, Report, Request, Scope};
 
 use super::image::Image;
 use super::link::Link;
 use super::translate::{self, Order};
 use crate::failure::{Failure, Result, tell};
-use crate::puzzle::Puzzle;
 use crate::solution::Solution;
 
 const POLL: Duration = Duration::from_millis(200);
 /// No set-up takes this long, even at 16 MHz.
 const STALL: Duration = Duration::from_secs(30);
 const STARTS: u32 = 3;
+/// A move takes two bits at least, which bounds the plan that a board can hold.
+const LETTERS_A_BYTE: usize = 4;
 
 /// What the board found, and what that took.
 pub struct Remote {
     pub solution: Solution,
+    /// Whether the host stopped the search, at a place that no other run would repeat.
+    pub cancelled: bool,
     pub ticks: u64,
     pub stack_bytes: u32,
 }
@@ -29,6 +32,7 @@ pub struct Session<'a> {
     pub release: String,
     /// The rest of the handshake.
     pub hello: Hello<'static>,
+    pub scope: Scope,
 }
 
 impl<'a> Session<'a> {
@@ -50,16 +54,30 @@ impl<'a> Session<'a> {
         if !hello.self_test_passed {
             tell("warning: the board failed its self-test");
         }
-        Ok(Self { link, board, release, hello })
+        let scope = link.ask(&Request::Scope, |reply| match reply {
+            Reply::Scope(scope) => Some(scope),
+            Reply::Refused(Refusal::UnknownRequest) => Some(Scope::FIRST_RELEASE),
+            _ => None,
+        })?;
+        Ok(Self { link, board, release, hello, scope })
     }
 
     /// Crashes the board, and waits for its report and its return.
     pub fn drill(&mut self, drill: Drill) -> Result<()> {
         for _ in 0..STARTS {
-            self.link.send(&Request::Drill(drill))?;
-            let crashed = |_, reply: Reply<'_>| (reply == Reply::Crashed).then_some(());
-            if self.link.listen(10 * POLL, crashed)?.is_some() {
-                return self.link.ask(&Request::Hello, |_| Some(()));
+            let asked = self.link.send(&Request::Drill(drill))?;
+            let crashed = |sequence, reply: Reply<'_>| match reply {
+                Reply::Crashed => Some(true),
+                Reply::Refused(Refusal::UnknownRequest) if sequence == asked => Some(false),
+                _ => None,
+            };
+            match self.link.listen(10 * POLL, crashed)? {
+                Some(true) => return self.link.ask(&Request::Hello, |_| Some(())),
+                Some(false) => {
+                    let cause = format!("tinyida {} does not know this drill", self.release);
+                    return Err(Failure::device(cause, "flash the firmware of this release"));
+                }
+                None => {}
             }
         }
         Err(Failure::device("the board did not report the crash", "flash it again"))
@@ -68,12 +86,11 @@ impl<'a> Session<'a> {
     /// Solves a puzzle. `keep_going` sees each report of progress, and may cancel the job.
     pub fn solve(
         &mut self,
-        puzzle: &Puzzle,
-        limits: Limits,
+        order: &Order<'_>,
         mut keep_going: impl FnMut(Progress) -> bool,
     ) -> Result<Remote> {
         for _ in 0..STARTS {
-            if let Some(remote) = self.attempt(puzzle, limits, &mut keep_going)? {
+            if let Some(remote) = self.attempt(order, &mut keep_going)? {
                 return Ok(remote);
             }
             tell("warning: the board was reset, and has lost the problem");
@@ -87,13 +104,16 @@ impl<'a> Session<'a> {
     /// `None` if the board forgot the job.
     fn attempt(
         &mut self,
-        puzzle: &Puzzle,
-        limits: Limits,
+        order: &Order<'_>,
         keep_going: &mut dyn FnMut(Progress) -> bool,
     ) -> Result<Option<Remote>> {
         let job = fastrand::u32(..);
-        let order = Order::new(puzzle);
-        let mut request = Request::Solve { job, task: order.task(), limits };
+        for load in order.loads(job) {
+            if self.ask(&load, |reply| (reply == Reply::Loaded).then_some(()))?.is_none() {
+                return Ok(None);
+            }
+        }
+        let (mut request, puzzle) = (order.start(job), order.puzzle);
         let mut moved = (0, Instant::now());
         let Report { progress, ticks, stack_bytes } = loop {
             let Some(report) = self.report(&request)? else { return Ok(None) };
@@ -119,28 +139,39 @@ impl<'a> Session<'a> {
             return Ok(None);
         };
         let solution = translate::solution(puzzle, progress, &letters);
-        Ok(Some(Remote { solution, ticks, stack_bytes }))
+        let cancelled = request == Request::Cancel(job);
+        Ok(Some(Remote { solution, cancelled, ticks, stack_bytes }))
+    }
+
+    /// Asks about a job. `None` if the board does not know it.
+    fn ask<T>(
+        &mut self,
+        request: &Request<'_>,
+        read: impl Fn(Reply<'_>) -> Option<T>,
+    ) -> Result<Option<T>> {
+        let refused =
+            |why| Failure::device(format_args!("the board refuses {why}"), "flash it again");
+        self.link.ask(request, |reply| match reply {
+            Reply::Refused(Refusal::UnknownJob) => Some(Ok(None)),
+            Reply::Refused(Refusal::InvalidProblem) => Some(Err(refused("the problem as invalid"))),
+            Reply::Refused(Refusal::OutOfScope) => Some(Err(refused("what it said that it takes"))),
+            reply => read(reply).map(|answer| Ok(Some(answer))),
+        })?
     }
 
     fn report(&mut self, request: &Request<'_>) -> Result<Option<Report>> {
-        self.link.ask(request, |reply| match reply {
-            Reply::Report(report) => Some(Ok(Some(report))),
-            Reply::Refused(Refusal::UnknownJob) => Some(Ok(None)),
-            Reply::Refused(Refusal::InvalidProblem) => Some(Err(Failure::device(
-                "the board refuses the problem as invalid",
-                "flash it again",
-            ))),
+        self.ask(request, |reply| match reply {
+            Reply::Report(report) => Some(report),
             _ => None,
-        })?
+        })
     }
 
     fn letters(&mut self, job: u32, count: usize) -> Result<Option<Vec<u8>>> {
         let mut letters = Vec::new();
-        while letters.len() < count.min(self.hello.memory_bytes as usize) {
+        while letters.len() < count.min(LETTERS_A_BYTE * self.hello.memory_bytes as usize) {
             let request = Request::Plan { job, offset: letters.len() as u32 };
-            let part = self.link.ask(&request, |reply| match reply {
-                Reply::Plan(part) => Some(Some(part.to_vec())),
-                Reply::Refused(Refusal::UnknownJob) => Some(None),
+            let part = self.ask(&request, |reply| match reply {
+                Reply::Plan(part) => Some(part.to_vec()),
                 _ => None,
             })?;
             match part {

@@ -1,47 +1,77 @@
 //! Puzzles as the wire carries them, and a board's reports as solutions.
 
-use tinyida::grid::{Cell, Robot};
+use tinyida::grid::Cell;
 use tinyida::tiles::Goal;
-use tinyida_wire::{self as wire, Progress, Task};
+use tinyida_wire::{self as wire, Progress, ROBOTS_A_REQUEST, Request, Task, robot_bytes};
 
+use crate::boards::is_basic;
 use crate::plan::{Plan, beside, move_of};
 use crate::puzzle::Puzzle;
+use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
 
-/// A puzzle, with the bytes that its task borrows.
+/// What is asked of a board, with the bytes that its requests borrow.
+///
+/// Whatever the first release could do is asked in that release's messages, so its firmware works.
 pub struct Order<'a> {
-    puzzle: &'a Puzzle,
-    robots: Vec<u8>,
+    pub puzzle: &'a Puzzle,
+    settings: &'a Settings,
+    robots: Vec<[u8; 8]>,
 }
 
 impl<'a> Order<'a> {
-    pub fn new(puzzle: &'a Puzzle) -> Self {
+    pub fn new(puzzle: &'a Puzzle, settings: &'a Settings) -> Self {
         let robots = match puzzle {
-            Puzzle::Tiles(_) => &[],
-            Puzzle::Grid(grid) => grid.robots(),
+            Puzzle::Tiles(_) => Vec::new(),
+            Puzzle::Grid(grid) => grid.robots().iter().copied().map(robot_bytes).collect(),
         };
-        let numbers = |&Robot { start, goal }| [start.x, start.y, goal.x, goal.y];
-        Self {
-            puzzle,
-            robots: robots.iter().flat_map(numbers).flat_map(u16::to_le_bytes).collect(),
+        Self { puzzle, settings, robots }
+    }
+
+    /// The requests that load a fleet's robots. Other puzzles need none.
+    pub fn loads(&self, job: u32) -> impl Iterator<Item = Request<'_>> {
+        let robots = if let Task::Fleet { .. } = self.task() { &self.robots[..] } else { &[] };
+        let parts = (0..).step_by(ROBOTS_A_REQUEST).zip(robots.chunks(ROBOTS_A_REQUEST));
+        parts.map(move |(first, part)| Request::Robots { job, first, robots: part.as_flattened() })
+    }
+
+    /// The request that starts the job.
+    pub fn start(&self, job: u32) -> Request<'_> {
+        let &Settings { weight_percent, max_nodes, anytime, .. } = self.settings;
+        let (task, limits) = (self.task(), wire::Limits { weight_percent, max_nodes });
+        if anytime {
+            Request::Anytime { job, task, limits }
+        } else {
+            Request::Solve { job, task, limits }
         }
     }
 
-    pub fn task(&self) -> Task<'_> {
+    fn task(&self) -> Task<'_> {
         match self.puzzle {
-            Puzzle::Tiles(board) => Task::Tiles {
-                width: board.width(),
-                height: board.height(),
-                blank_first: board.goal() == Goal::BlankFirst,
-                tiles: board.tiles(),
-            },
-            Puzzle::Grid(grid) => Task::Grid {
-                width: grid.width,
-                height: grid.height,
-                following: grid.following,
-                free: grid.free_bits(),
-                robots: &self.robots,
-            },
+            Puzzle::Tiles(board) => {
+                let (width, height, tiles) = (board.width(), board.height(), board.tiles());
+                if is_basic(board) {
+                    let blank_first = board.goal() == Goal::BlankFirst;
+                    Task::Tiles { width, height, blank_first, tiles }
+                } else {
+                    Task::TilesWithGoal { width, height, tiles, goal: board.goal_tiles() }
+                }
+            }
+            Puzzle::Grid(grid) => {
+                let (width, height, following) = (grid.width, grid.height, grid.following);
+                let free = grid.free_bits();
+                if grid.is_fleet() {
+                    Task::Fleet { width, height, following, free, robots: self.robots.len() as u16 }
+                } else {
+                    Task::Grid {
+                        width,
+                        height,
+                        following,
+                        free,
+                        robots: self.robots.as_flattened(),
+                    }
+                }
+            }
         }
     }
 }

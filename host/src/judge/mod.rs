@@ -7,12 +7,12 @@ use std::ops::ControlFlow;
 
 use answers::{Answer, Answers};
 
-use crate::cli;
 use crate::failure::{Failure, Result};
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
+use crate::settings::Settings;
 use crate::solution::Outcome;
-use crate::solver::{Settings, Solver};
+use crate::solver::Solver;
 use crate::source::Source;
 
 const UVA_MOST_MOVES: usize = 50;
@@ -40,7 +40,7 @@ pub struct Judge {
 impl Judge {
     /// `optimal` demands that plans be shortest.
     pub fn new(format: Format, optimal: bool) -> Self {
-        Self { format, optimal, solver: Solver::new(Settings::from(&cli::Search::default())) }
+        Self { format, optimal, solver: Solver::new(Settings::default()) }
     }
 
     pub fn all(

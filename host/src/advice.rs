@@ -1,0 +1,67 @@
+//! Which flag would help, in words.
+
+use tinyida::tiles::{Board, Goal, TableSet};
+
+use crate::puzzle::Puzzle;
+use crate::settings::Settings;
+
+const NAMED_GOALS: [(Goal, &str); 3] =
+    [(Goal::BlankLast, "blank-last"), (Goal::BlankFirst, "blank-first"), (Goal::Spiral, "spiral")];
+
+/// What would shorten a search that is long, or that a limit on nodes or time has stopped.
+pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> String {
+    let can_do_anytime = settings.board.is_none_or(|board| board.scope.anytime);
+    let shortcut = if settings.anytime {
+        None
+    } else if can_do_anytime {
+        Some("--anytime with --timeout gives the best plan found in that time")
+    } else {
+        (settings.weight_percent == 100).then_some("--weight 1.5 finds a longer plan sooner")
+    };
+    let resource = match puzzle {
+        _ if settings.board.is_some() => None,
+        Puzzle::Grid(_) => settings.ram.map(|_| "more --ram may speed the search up"),
+        Puzzle::Tiles(board) => match (settings.tables, board.width(), board.height()) {
+            (None, ..) => Some("--tables default speeds the proof up"),
+            (Some(TableSet::Desktop), 4, 4) | (Some(TableSet::Desktop), 5, 5) => {
+                Some("--tables large speeds the proof up")
+            }
+            _ => None,
+        },
+    };
+    match shortcut.into_iter().chain(resource).collect::<Vec<_>>().join("; ") {
+        none if none.is_empty() => "a higher --timeout or --max-nodes lets the search go on".into(),
+        remedies => remedies,
+    }
+}
+
+/// What would help a problem that does not fit its working memory.
+pub fn for_memory(puzzle: &Puzzle, settings: &Settings) -> String {
+    let bytes = indicatif::HumanBytes((size_of::<u32>() * settings.words(puzzle)) as u64);
+    match settings.board {
+        Some(board) => format!("it does not fit the {}'s working memory of {bytes}", board.name),
+        None => format!("it does not fit a working memory of {bytes}; give more with --ram"),
+    }
+}
+
+/// The values of `--goal` under which an unsolvable board is solvable.
+pub fn other_goals(board: &Board) -> String {
+    let is_solvable = |goal| {
+        Board::new(board.width(), board.height(), board.tiles(), goal)
+            .is_ok_and(|board| board.is_solvable())
+    };
+    let named = NAMED_GOALS.into_iter().filter(|&(goal, _)| is_solvable(goal));
+    let named: Vec<String> = named.map(|(_, name)| format!("--goal {name}")).collect();
+    if !named.is_empty() {
+        return named.join(" or ");
+    }
+    // Swapping two tiles of a goal changes its parity, and parity alone decides.
+    let mut goal = board.goal_tiles().to_vec();
+    let mut tiles = goal.iter_mut().rev().filter(|tile| **tile != 0);
+    if let (Some(last), Some(before)) = (tiles.next(), tiles.next()) {
+        std::mem::swap(last, before);
+    }
+    let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+    let rows: Vec<String> = goal.chunks(board.width().into()).map(row).collect();
+    format!("--goal '{}'", rows.join(" / "))
+}

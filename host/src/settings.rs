@@ -1,0 +1,78 @@
+//! What a search may use, and when it must stop.
+
+use std::time::Duration;
+
+use tinyida::tiles::TableSet;
+use tinyida::{Options, Weight};
+use tinyida_wire::fleet_words;
+
+use crate::puzzle::{Grid, Puzzle};
+
+const DEFAULT_RAM: usize = 8 << 20;
+/// Enough for the map's own data and the routing of its robots.
+const RAM_A_FREE_CELL: usize = 96;
+
+#[derive(Clone, Copy)]
+pub struct Settings {
+    /// The bytes of working memory; `None` fits them to each problem.
+    pub ram: Option<usize>,
+    /// `None` for Manhattan distance alone.
+    pub tables: Option<TableSet>,
+    /// The board whose exact results are wanted.
+    pub board: Option<Imitated>,
+    pub weight_percent: u16,
+    pub max_nodes: Option<u64>,
+    pub timeout: Option<Duration>,
+    pub anytime: bool,
+    /// Whether each iteration ends a slice, so that it can be measured.
+    pub by_iteration: bool,
+}
+
+/// What the host needs to know of a board, beyond its memory and tables, to give its results.
+#[derive(Clone, Copy)]
+pub struct Imitated {
+    pub name: &'static str,
+    pub scope: tinyida_wire::Scope,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            ram: None,
+            tables: Some(TableSet::Desktop),
+            board: None,
+            weight_percent: 100,
+            max_nodes: None,
+            timeout: None,
+            anytime: false,
+            by_iteration: false,
+        }
+    }
+}
+
+impl Settings {
+    pub fn options(&self) -> Options {
+        Options::new()
+            .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
+            .anytime(self.anytime)
+            .pause_between_iterations(self.by_iteration)
+    }
+
+    /// The words of working memory that the solver gets for this puzzle.
+    pub fn words(&self, puzzle: &Puzzle) -> usize {
+        let words = |bytes: usize| bytes / size_of::<u32>();
+        match (self.ram, puzzle) {
+            // A board has nowhere else to keep a fleet's robots.
+            (Some(ram), Puzzle::Grid(grid)) if self.board.is_some() && grid.is_fleet() => {
+                words(ram).saturating_sub(fleet_words(grid.robots().len()))
+            }
+            (Some(ram), _) => words(ram),
+            (None, Puzzle::Grid(grid)) => words(DEFAULT_RAM.max(ram_for(grid))),
+            (None, Puzzle::Tiles(_)) => words(DEFAULT_RAM),
+        }
+    }
+}
+
+fn ram_for(grid: &Grid) -> usize {
+    RAM_A_FREE_CELL * grid.map().map_or(0, |map| map.free_cells() as usize)
+}
