@@ -57,7 +57,7 @@ Examples:
     Check(Check),
     /// Play a plan in the terminal, or write it as an animated SVG
     #[command(after_help = "\
-Keys: space pauses, the arrows step, r restarts, q quits.
+Keys: space pauses, the arrows step, r restarts, z zooms in on a large map, q quits.
 
 Examples:
   tinyida show ghosts.in --problem 3

@@ -2,7 +2,8 @@
 
 use tinyida::grid::Cell;
 
-use super::{Piece, Scene};
+use super::clock::Clock;
+use super::scene::{Piece, Scene};
 use crate::puzzle::Grid;
 
 pub(super) const PAPER: &str = "#f6f3ea";
@@ -15,9 +16,8 @@ const AWAY: &str = "#1d63c4";
 const HOME: &str = "#15803d";
 /// Drawing units in a cell.
 const UNIT: usize = 20;
-const STEP_SECONDS: f64 = 0.3;
-/// Steps for which the first and last positions are held.
-const HOLD: usize = 4;
+/// A long plan's counter skips steps, since each reading is an element of its own.
+const MOST_READINGS: usize = 300;
 
 /// A user's text, kept as text. XML has no way to write most control characters.
 pub(super) fn text(raw: &str) -> String {
@@ -39,58 +39,87 @@ pub fn animation(scene: &Scene<'_>, title: &str) -> String {
     let (columns, rows) = (UNIT * usize::from(scene.width), UNIT * usize::from(scene.height));
     let font = (columns.max(rows) / 24).max(7);
     let (width, height) = ((columns + font).max(11 * font), rows + 3 * font);
-    let pixels = (24 * usize::from(scene.width.max(scene.height))).clamp(320, 1200);
+    // Numbers need larger cells than letters do, so a large map with many robots is large too.
+    let (cell_pixels, most_pixels) = match scene.map {
+        Some(grid) if grid.has_letters() => (24, 1200),
+        Some(_) => (28, 4000),
+        None => (48, 1200),
+    };
+    let pixels = (cell_pixels * usize::from(scene.width.max(scene.height))).clamp(320, most_pixels);
     let mut svg = open(width, height, pixels as f64 / width.max(height) as f64, title);
-    let clock = Clock { steps: scene.steps };
+    let clock = Clock::new(scene.steps);
+    let (left, top) = ((width - columns) / 2, font / 2);
+    let longest = scene.pieces.iter().map(|piece| piece.label.len()).max();
+    let lettering = if longest < Some(3) { 10 } else { 8 };
     svg += &format!(
-        "<g transform='translate({} {})' font-weight='bold'>\n",
-        (width - columns) / 2,
-        font / 2
+        "<g transform='translate({left} {top})' font-weight='bold' font-size='{lettering}'>\n"
     );
     if let Some(grid) = scene.map {
-        svg += &format!(
-            "<rect width='{columns}' height='{rows}' fill='#fff' stroke='{WALL}'/>\n{}",
-            walls(grid)
-        );
+        svg += &format!("<rect width='{columns}' height='{rows}' fill='#fff' stroke='{WALL}'/>\n");
+        svg += &walls(grid);
     }
-    for (piece, colour) in scene.pieces.iter().zip(COLOURS.iter().cycle()) {
-        let (label, colour) =
-            (piece.label.to_uppercase(), if scene.map.is_some() { colour } else { WALL });
-        svg += &format!(
-            "<g transform='translate({})'><rect x='1.5' y='1.5' width='17' height='17' rx='2' fill='none' \
-             stroke='{colour}' stroke-dasharray='3 1.5'/><text x='10' y='13.5' font-size='10' fill='{colour}'>{label}</text></g>\n",
-            corner(piece.goal)
-        );
+    let coloured = || scene.pieces.iter().zip(COLOURS.into_iter().cycle());
+    // Among many robots the goals must not draw the eye.
+    svg += if scene.has_numbered_robots() { "<g opacity='0.6'>\n" } else { "<g>\n" };
+    for (piece, colour) in coloured() {
+        svg += &goal(piece, if scene.map.is_some() { colour } else { WALL });
     }
-    for (piece, colour) in scene.pieces.iter().zip(COLOURS.iter().cycle()) {
+    svg += "</g>\n";
+    for (piece, colour) in coloured() {
         let body = match scene.map {
-            Some(_) => format!("<circle cx='10' cy='10' r='7.5' fill='{colour}'/>"),
+            Some(_) => format!("<circle cx='10' cy='10' r='8.5' fill='{colour}'/>"),
             None => tile(piece, &clock),
         };
-        svg += &format!(
-            "<g transform='translate({})'>{body}<text x='10' y='13.5' font-size='10' fill='#fff'>{}</text>\
-             <animateTransform attributeName='transform' type='translate' {}/></g>\n",
-            corner(piece.path[0]),
-            piece.label,
-            clock.track(|time| corner(piece.path[time]))
-        );
+        svg += &moving(piece, &body, &clock);
     }
     svg += &format!(
         "</g>\n<g font-size='{font}' fill='{INK}' transform='translate({} {})'>\n",
         width / 2,
         height - font
     );
-    for time in 0..=scene.steps {
-        let (opacity, counter) = (u8::from(time == 0), scene.counter(time));
-        let from = if time == 0 { 0.0 } else { clock.fraction(time) };
-        let until = if time == scene.steps { 1.0 } else { clock.fraction(time + 1) };
-        svg += &format!(
-            "<text opacity='{opacity}'>{counter}<animate attributeName='opacity' calcMode='discrete' \
-             values='0;1;0' keyTimes='0;{from:.6};{until:.6}' {}/></text>\n",
+    svg + &counter(scene, &clock) + "</g>\n</svg>\n"
+}
+
+fn goal(piece: &Piece, colour: &str) -> String {
+    format!(
+        "<g transform='translate({})'><path d='M1.5 1.5h17v17h-17z' fill='none' stroke='{colour}' \
+         stroke-dasharray='3 1.5'/><text x='10' y='13.5' fill='{colour}'>{}</text></g>\n",
+        corner(piece.goal),
+        piece.label.to_uppercase()
+    )
+}
+
+/// The piece's body and label, going along its path.
+fn moving(piece: &Piece, body: &str, clock: &Clock) -> String {
+    let velocity = |time: usize| {
+        let (from, to) = (piece.path[time], piece.path[time + 1]);
+        (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y))
+    };
+    format!(
+        "<g transform='translate({})'>{body}<text x='10' y='13.5' fill='#fff'>{}</text>\
+         <animateTransform attributeName='transform' type='translate' {}/></g>\n",
+        corner(piece.path[0]),
+        piece.label,
+        clock.track(|time| corner(piece.path[time]), velocity)
+    )
+}
+
+/// Readings of the counter, each of which shows until the next.
+fn counter(scene: &Scene<'_>, clock: &Clock) -> String {
+    let stride = scene.steps.div_ceil(MOST_READINGS).max(1);
+    let reading = |time: usize| {
+        let from = if time == 0 { "0".into() } else { clock.key_time(time) };
+        let next = scene.steps.min(time + stride);
+        let until = if time == scene.steps { "1".into() } else { clock.key_time(next) };
+        format!(
+            "<text opacity='{}'>{}<animate attributeName='opacity' calcMode='discrete' \
+             values='0;1;0' keyTimes='0;{from};{until}' {}/></text>\n",
+            u8::from(time == 0),
+            scene.counter(time),
             clock.cycle()
-        );
-    }
-    svg + "</g>\n</svg>\n"
+        )
+    };
+    (0..scene.steps).step_by(stride).chain([scene.steps]).map(reading).collect()
 }
 
 fn corner(cell: Cell) -> String {
@@ -111,40 +140,13 @@ fn walls(grid: &Grid) -> String {
 
 /// A tile turns green while it is in its place.
 fn tile(piece: &Piece, clock: &Clock) -> String {
-    let colour = |time: usize| if piece.path[time] == piece.goal { HOME } else { AWAY }.to_owned();
+    let is_home = |time: usize| piece.path[time] == piece.goal;
+    let colour = |time: usize| if is_home(time) { HOME } else { AWAY }.to_owned();
+    let change = |time: usize| i8::from(is_home(time + 1)) - i8::from(is_home(time));
     format!(
-        "<rect x='0.7' y='0.7' width='18.6' height='18.6' rx='2.5' fill='{}'><animate attributeName='fill' {}/></rect>",
+        "<rect x='0.7' y='0.7' width='18.6' height='18.6' rx='2.5' fill='{}'>\
+         <animate attributeName='fill' {}/></rect>",
         colour(0),
-        clock.track(colour)
+        clock.track(colour, change)
     )
-}
-
-struct Clock {
-    steps: usize,
-}
-
-impl Clock {
-    fn fraction(&self, time: usize) -> f64 {
-        (HOLD + time) as f64 / (self.steps + 2 * HOLD) as f64
-    }
-
-    fn cycle(&self) -> String {
-        format!(
-            "dur='{:.1}s' repeatCount='indefinite'",
-            (self.steps + 2 * HOLD) as f64 * STEP_SECONDS
-        )
-    }
-
-    /// The attributes that animate through a value for each step, leaving out steps at rest.
-    fn track(&self, value: impl Fn(usize) -> String) -> String {
-        let changes = |&time: &usize| {
-            value(time) != value(time.saturating_sub(1))
-                || value(time) != value(self.steps.min(time + 1))
-        };
-        let keys = (0..=self.steps).filter(changes).map(|time| (value(time), self.fraction(time)));
-        let keys = [(value(0), 0.0)].into_iter().chain(keys).chain([(value(self.steps), 1.0)]);
-        let (values, times): (Vec<String>, Vec<String>) =
-            keys.map(|(value, at)| (value, format!("{at:.6}"))).unzip();
-        format!("values='{}' keyTimes='{}' {}", values.join(";"), times.join(";"), self.cycle())
-    }
 }

@@ -1,58 +1,33 @@
 //! Plays a plan in the terminal, or prints its frames where there is none.
 
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use crossterm::event::{self, Event, KeyCode, KeyEventKind, KeyModifiers};
-use crossterm::style::{Color, Print, Stylize};
+use crossterm::style::Print;
 use crossterm::terminal::{self, Clear, ClearType};
 use crossterm::{cursor, execute, queue};
 use tinyida::grid::Cell;
 
-use super::Scene;
+use super::frame::Frame;
+use super::scene::Scene;
 
 const STEP: Duration = Duration::from_millis(250);
-const COLOURS: [Color; 6] = [
-    Color::DarkRed,
-    Color::DarkBlue,
-    Color::DarkGreen,
-    Color::DarkMagenta,
-    Color::DarkCyan,
-    Color::DarkYellow,
-];
+/// A long plan goes faster to end within this time, but no faster than the eye can follow.
+const WHOLE: Duration = Duration::from_secs(60);
+const LEAST_STEP: Duration = Duration::from_millis(50);
+/// The status above the picture and the keys below it.
+const CAPTION_LINES: u16 = 2;
 
-impl Scene<'_> {
-    fn cell_width(&self) -> u16 {
-        if self.map.is_some() { 2 } else { 3 }
-    }
-
-    /// A cell's text, and its colour if it has one.
-    fn look(&self, cell: Cell, time: usize) -> (String, Option<Color>) {
-        let mut pieces = self.pieces.iter().zip(COLOURS.into_iter().cycle());
-        let here = pieces.clone().find(|(piece, _)| piece.path[time] == cell);
-        match (self.map, here) {
-            (None, Some((piece, _))) => {
-                (format!("{:>3}", piece.label), (piece.goal == cell).then_some(Color::DarkGreen))
-            }
-            (None, None) => ("  _".into(), None),
-            (Some(_), Some((piece, colour))) => (format!("{} ", piece.label), Some(colour)),
-            (Some(grid), None) => match pieces.find(|(piece, _)| piece.goal == cell) {
-                Some((piece, colour)) => (format!("{} ", piece.label.to_uppercase()), Some(colour)),
-                None => (if grid.is_free(cell) { ". " } else { "##" }.into(), None),
-            },
-        }
-    }
-
-    fn row(&self, y: u16, columns: Range<u16>, time: usize, coloured: bool) -> String {
-        let cells = columns.map(|x| match self.look(Cell { x, y }, time) {
-            (text, Some(colour)) if coloured => text.with(colour).bold().to_string(),
-            (text, _) => text,
-        });
-        cells.collect::<String>().trim_end().into()
-    }
+/// What the user has chosen with the keys.
+#[derive(Default)]
+struct View {
+    time: usize,
+    paused: bool,
+    /// Whether a map that is too large for its labels shows them all the same, and is cropped.
+    zoomed: bool,
 }
 
 pub fn play(scene: &Scene<'_>) -> io::Result<()> {
@@ -60,8 +35,9 @@ pub fn play(scene: &Scene<'_>) -> io::Result<()> {
     if !io::stdout().is_terminal() {
         for time in 0..=scene.steps {
             writeln!(out, "{}", scene.counter(time))?;
+            let frame = Frame::new(scene, time);
             for y in 0..scene.height {
-                writeln!(out, "{}", scene.row(y, 0..scene.width, time, false))?;
+                writeln!(out, "{}", frame.labelled(y, 0..scene.width, false))?;
             }
             writeln!(out)?;
         }
@@ -73,11 +49,12 @@ pub fn play(scene: &Scene<'_>) -> io::Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;
     }
     let _screen = Screen::enter()?;
-    let (mut time, mut paused) = (0, false);
+    let pace = WHOLE.div_f64(scene.steps.max(1) as f64).clamp(LEAST_STEP, STEP);
+    let mut view = View::default();
     while !signalled.load(Ordering::Relaxed) {
-        draw(&mut out, scene, time, paused)?;
-        if !event::poll(STEP)? {
-            time = scene.steps.min(time + usize::from(!paused));
+        draw(&mut out, scene, &view)?;
+        if !event::poll(pace)? {
+            view.time = scene.steps.min(view.time + usize::from(!view.paused));
             continue;
         }
         let Event::Key(key) = event::read()? else { continue };
@@ -85,38 +62,62 @@ pub fn play(scene: &Scene<'_>) -> io::Result<()> {
             _ if key.kind == KeyEventKind::Release => {}
             KeyCode::Char('c' | 'd') if key.modifiers.contains(KeyModifiers::CONTROL) => break,
             KeyCode::Char('q') | KeyCode::Esc => break,
-            KeyCode::Char(' ' | 'p') => paused = !paused,
+            KeyCode::Char(' ' | 'p') => view.paused = !view.paused,
             KeyCode::Right | KeyCode::Char('n' | 'l') => {
-                (time, paused) = (scene.steps.min(time + 1), true)
+                (view.time, view.paused) = (scene.steps.min(view.time + 1), true)
             }
             KeyCode::Left | KeyCode::Char('b' | 'h') => {
-                (time, paused) = (time.saturating_sub(1), true)
+                (view.time, view.paused) = (view.time.saturating_sub(1), true)
             }
-            KeyCode::Home | KeyCode::Char('r') => time = 0,
+            KeyCode::Home | KeyCode::Char('r') => view.time = 0,
+            KeyCode::Char('z') => view.zoomed = !view.zoomed,
             _ => {}
         }
     }
     Ok(())
 }
 
-fn draw(out: &mut impl Write, scene: &Scene<'_>, time: usize, paused: bool) -> io::Result<()> {
-    let (columns, rows) = terminal::size()?;
-    // A map larger than the window is shown around its first robot.
-    let window = |centre: u16, size: u16, side: u16| {
-        let start = centre.saturating_sub(size / 2).min(side.saturating_sub(size));
-        start..side.min(start + size.max(1))
-    };
-    let centre = scene.pieces.first().map_or(Cell::default(), |piece| piece.path[time]);
-    let across = window(centre.x, columns / scene.cell_width(), scene.width);
+fn draw(out: &mut impl Write, scene: &Scene<'_>, view: &View) -> io::Result<()> {
     let coloured = std::env::var_os("NO_COLOR").is_none_or(|it| it.is_empty());
-    let picture = window(centre.y, rows.saturating_sub(2), scene.height)
-        .map(|y| scene.row(y, across.clone(), time, coloured));
-    let status = format!("{}{}", scene.counter(time), if paused { " (paused)" } else { "" });
-    let keys = "space pause, arrows step, r restart, q quit".chars().take(columns.into()).collect();
-    for (y, line) in (0..).zip([status].into_iter().chain(picture).chain([keys])) {
+    for (y, line) in (0..).zip(screenful(scene, view, terminal::size()?, coloured)) {
         queue!(out, cursor::MoveTo(0, y), Print(line), Clear(ClearType::UntilNewLine))?;
     }
     execute!(out, Clear(ClearType::FromCursorDown))
+}
+
+/// The lines for a terminal of so many columns and rows.
+fn screenful(scene: &Scene<'_>, view: &View, size: (u16, u16), coloured: bool) -> Vec<String> {
+    let frame = Frame::new(scene, view.time);
+    let (columns, lines) = (size.0, size.1.saturating_sub(CAPTION_LINES));
+    let with_labels = (columns / frame.cell_width as u16, lines);
+    let fits = with_labels.0 >= scene.width && with_labels.1 >= scene.height;
+    let has_overview = !fits && coloured && scene.map.is_some();
+    let is_overview = has_overview && !view.zoomed;
+    let room = if is_overview { (columns, lines.saturating_mul(2)) } else { with_labels };
+
+    // What is still too large is shown around its first piece.
+    let window = |centre: u16, room: u16, side: u16| {
+        let start = centre.saturating_sub(room / 2).min(side.saturating_sub(room));
+        start..side.min(start + room.max(1))
+    };
+    let centre = scene.pieces.first().map_or(Cell::default(), |piece| piece.path[view.time]);
+    let across = window(centre.x, room.0, scene.width);
+    let down = window(centre.y, room.1, scene.height);
+
+    let mut status = scene.counter(view.time) + if view.paused { " (paused)" } else { "" };
+    if across.len() < scene.width.into() || down.len() < scene.height.into() {
+        let (width, height) = (scene.width, scene.height);
+        status += &format!(", cropped to {}x{} of {width}x{height}", across.len(), down.len());
+    }
+    let zoom = if has_overview { ", z zoom" } else { "" };
+    let keys = format!("space pause, arrows step, r restart{zoom}, q quit");
+    let [status, keys] = [status, keys].map(|line| line.chars().take(columns.into()).collect());
+    let picture: Vec<String> = if is_overview {
+        down.step_by(2).map(|y| frame.overview(y, across.clone())).collect()
+    } else {
+        down.map(|y| frame.labelled(y, across.clone(), coloured)).collect()
+    };
+    [status].into_iter().chain(picture).chain([keys]).collect()
 }
 
 /// The alternate screen in raw mode, for as long as this lives.
@@ -136,5 +137,36 @@ impl Drop for Screen {
         // If the terminal is gone there is nothing to restore.
         let _ = execute!(io::stdout(), cursor::Show, terminal::LeaveAlternateScreen);
         let _ = terminal::disable_raw_mode();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use tinyida::grid::Robot;
+
+    use super::*;
+    use crate::plan::Plan;
+    use crate::puzzle::{Grid, Puzzle};
+
+    #[test]
+    fn a_large_map_is_shown_whole_or_said_to_be_cropped() {
+        let mut grid = Grid::new(32, 32, true);
+        let cells: Vec<Cell> = (0..100).map(|it| Cell { x: it % 32, y: it / 32 }).collect();
+        for &cell in &cells {
+            grid.set_free(cell);
+            grid.add(Robot { start: cell, goal: cell });
+        }
+        let puzzle = Puzzle::Grid(grid);
+        let scene = Scene::new(&puzzle, &Plan::Steps(vec![cells]));
+        let (whole, zoomed) = (View::default(), View { zoomed: true, ..View::default() });
+
+        let overview = screenful(&scene, &whole, (80, 24), true);
+        assert_eq!((overview[0].as_str(), overview.len()), ("step 0 of 0", 16 + 2));
+        assert!(overview[1..17].iter().all(|line| line.matches('▀').count() == 32));
+        for (view, coloured) in [(&zoomed, true), (&whole, false)] {
+            let cropped = screenful(&scene, view, (80, 24), coloured);
+            assert_eq!(cropped[0], "step 0 of 0, cropped to 26x22 of 32x32");
+        }
+        assert!(screenful(&scene, &whole, (96, 34), false)[4].starts_with("96 97 98 99 ######"));
     }
 }

@@ -1,0 +1,87 @@
+//! A plan as pieces that move on a rectangle, which is all that a picture needs.
+
+use tinyida::grid::Cell;
+use tinyida::tiles::{Board, Move};
+
+use crate::plan::{Plan, beside};
+use crate::puzzle::{Grid, Puzzle};
+
+/// A tile or a robot.
+pub struct Piece {
+    pub label: String,
+    pub goal: Cell,
+    /// Where it is at each step from 0.
+    pub path: Vec<Cell>,
+}
+
+pub struct Scene<'a> {
+    pub width: u16,
+    pub height: u16,
+    /// `None` for a tile board.
+    pub map: Option<&'a Grid>,
+    pub pieces: Vec<Piece>,
+    pub steps: usize,
+    unit: &'static str,
+}
+
+impl<'a> Scene<'a> {
+    /// The plan must have been replayed.
+    pub fn new(puzzle: &'a Puzzle, plan: &Plan) -> Self {
+        let (width, height, map) = match puzzle {
+            Puzzle::Tiles(board) => (board.width().into(), board.height().into(), None),
+            Puzzle::Grid(grid) => (grid.width, grid.height, Some(grid)),
+        };
+        let pieces = match (puzzle, plan) {
+            (Puzzle::Tiles(board), Plan::Moves(moves)) => tiles(board, moves),
+            (Puzzle::Grid(grid), Plan::Steps(steps)) => robots(grid, steps),
+            _ => Vec::new(),
+        };
+        Self { width, height, map, pieces, steps: plan.cost(), unit: puzzle.unit() }
+    }
+
+    pub fn counter(&self, time: usize) -> String {
+        format!("{} {time} of {}", self.unit, self.steps)
+    }
+
+    /// Whether the pieces are robots that go by numbers, which have no capitals to mark goals.
+    pub fn has_numbered_robots(&self) -> bool {
+        self.map.is_some_and(|grid| !grid.has_letters())
+    }
+}
+
+fn tiles(board: &Board, moves: &[Move]) -> Vec<Piece> {
+    let width = u16::from(board.width());
+    let cells_by_tile = |tiles: &[u8]| {
+        let mut cells = vec![Cell::default(); tiles.len()];
+        for (index, &tile) in (0..).zip(tiles) {
+            cells[usize::from(tile)] = Cell { x: index % width, y: index / width };
+        }
+        cells
+    };
+    let mut cells = cells_by_tile(board.tiles());
+    let piece = |(tile, goal): (usize, Cell)| Piece {
+        label: tile.to_string(),
+        goal,
+        path: vec![cells[tile]],
+    };
+    let goals = cells_by_tile(board.goal_tiles()).into_iter().enumerate();
+    // Tile 0 is the blank, which is not drawn.
+    let mut pieces: Vec<Piece> = goals.skip(1).map(piece).collect();
+    for &step in moves {
+        let target = beside(cells[0], step);
+        if let Some(tile) = cells.iter().position(|&cell| cell == target) {
+            cells.swap(0, tile);
+        }
+        pieces.iter_mut().zip(&cells[1..]).for_each(|(piece, &cell)| piece.path.push(cell));
+    }
+    pieces
+}
+
+fn robots(grid: &Grid, steps: &[Vec<Cell>]) -> Vec<Piece> {
+    let piece = |index: usize| Piece {
+        label: grid.label(index),
+        goal: grid.robots()[index].goal,
+        path: steps.iter().map(|step| step[index]).collect(),
+    };
+    (0..grid.robots().len()).map(piece).collect()
+}
