@@ -19,7 +19,7 @@ use crate::solution::{Limit, Outcome, Solution};
 /// A run that is shorter than this never shows its progress.
 const QUIET: Duration = Duration::from_millis(500);
 /// A search that takes longer than this is told what would help.
-const LONG: Duration = Duration::from_secs(2);
+pub const LONG: Duration = Duration::from_secs(2);
 /// After this many nodes the bound shows whether a tile board's proof is in reach.
 const NODES_TO_JUDGE: u64 = 1_000_000;
 

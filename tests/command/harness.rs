@@ -56,6 +56,38 @@ fn check_takes_any_legal_plan_and_explains_faults() {
 }
 
 #[test]
+fn past_uva_s_50_moves_only_a_shortest_plan_passes() {
+    let board = "1\n15 13 0 8 14 12 10 5 1 6 4 7 9 3 11 2\n";
+    let shortest = run("solve --format uva10181", board).out;
+    assert!(shortest.trim().len() > 50);
+    check(board, &shortest, "--format uva10181").said(0, "accepted");
+    for detours in [1, 100] {
+        let longer = "DU".repeat(detours) + &shortest;
+        check(board, &longer, "--format uva10181").said(1, "the judge allows 50");
+    }
+}
+
+#[test]
+fn check_reads_lacam_s_results() {
+    let result = "agents=2\nmap_file=a=b.map\nsolver=planner\nsolved=1\nsoc=4\nsoc_lb=4\nmakespan=2\n\
+                  makespan_lb=2\ncomp_time=0.5\nhist_cost=\nstarts=(1,1),(2,1),\ngoals=(2,2),(1,2),\n\
+                  solution=\n0:(1,1),(2,1),\n1:(1,2),(1,1),\n2:(2,2),(1,2),\n";
+    let header = result.split("starts").next().unwrap();
+    let cases = [
+        (result.into(), 0, "accepted"),
+        (result.replace('\n', "\r\n"), 0, "accepted"),
+        (result.replace("1:(1,2),(1,1)", "1:(2,1),(1,1)"), 1, "step 1: a and b swap"),
+        (result.replace("makespan=2", "makespan=1"), 1, "the answer is 1, but its plan takes 2"),
+        (result.replace("agents=2", "agents=1"), 1, "--robots 1"),
+        (header.replace("solved=1", "solved=0"), 1, "no plan was found"),
+        (header.into(), 1, "has no steps"),
+    ];
+    for (given, code, words) in cases {
+        check(GHOSTS, &given, "--optimal").said(code, words);
+    }
+}
+
+#[test]
 fn check_accepts_what_solve_prints() {
     for input in ["tests/samples/ghosts.in", "tests/samples/15-puzzle.in", "tests/cases/stuck.in"] {
         let plans = run(&format!("solve --plan {input}"), "").out;

@@ -1,4 +1,4 @@
-//! Reads answers as `solve` prints them, with or without plans, and replays the plans.
+//! Reads answers as `solve` or LaCAM prints them, with or without plans, and replays the plans.
 
 use std::fmt;
 use std::iter::Peekable;
@@ -6,6 +6,7 @@ use std::str::Lines;
 
 use tinyida::grid::Cell;
 
+use super::lacam::Header;
 use crate::formats::Format;
 use crate::plan::{Plan, move_of};
 use crate::puzzle::Puzzle;
@@ -64,10 +65,19 @@ impl<'a> Answers<'a> {
         if self.take(|line| words(line).eq(words(unsolvable))).is_some() {
             return Ok(Answer::Unsolvable);
         }
-        let count =
+        let mut count =
             self.take(|line| !format.wants_moves() && number(line).is_some()).and_then(number);
         let plan = match puzzle {
             Puzzle::Tiles(_) => self.moves()?,
+            Puzzle::Grid(grid) if count.is_none() => {
+                let entries = std::iter::from_fn(|| self.take(|it| Header::entry(it).is_some()));
+                let (header, plan) = (Header::read(entries), self.steps()?);
+                if let Some(header) = header {
+                    header.fault(grid, plan.is_some()).map_or(Ok(()), Err)?;
+                    count = header.makespan;
+                }
+                plan
+            }
             Puzzle::Grid(_) => self.steps()?,
         };
         match (count, plan) {

@@ -1,18 +1,16 @@
 //! Judges answers. Several plans can be right, so a plan is replayed rather than compared.
 
 mod answers;
+mod lacam;
+mod oracle;
 pub mod program;
 
-use std::ops::ControlFlow;
-
 use answers::{Answer, Answers};
+use oracle::Oracle;
 
 use crate::failure::{Failure, Result};
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
-use crate::settings::Settings;
-use crate::solution::Outcome;
-use crate::solver::Solver;
 use crate::source::Source;
 
 const UVA_MOST_MOVES: usize = 50;
@@ -31,16 +29,22 @@ impl From<String> for Stop {
     }
 }
 
+impl From<Failure> for Stop {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(failure)
+    }
+}
+
 pub struct Judge {
     format: Format,
     optimal: bool,
-    solver: Solver,
+    oracle: Oracle,
 }
 
 impl Judge {
     /// `optimal` demands that plans be shortest.
     pub fn new(format: Format, optimal: bool) -> Self {
-        Self { format, optimal, solver: Solver::new(Settings::default()) }
+        Self { format, optimal, oracle: Oracle::new() }
     }
 
     pub fn all(
@@ -84,26 +88,31 @@ impl Judge {
                 if !self.optimal && !too_long {
                     return Ok(());
                 }
-                match self.fewest(puzzle, expected)? {
-                    Some(fewest) if fewest < cost && self.optimal => {
-                        format!("the plan takes {cost} {unit}s, but {fewest} are enough")
-                    }
-                    // No answer could keep the judge's rule on a board that needs more.
-                    Some(fewest) if fewest <= UVA_MOST_MOVES && too_long => {
-                        format!(
-                            "the plan takes {cost} moves, but the judge allows {UVA_MOST_MOVES}"
-                        )
-                    }
-                    _ => return Ok(()),
-                }
+                // An expected plan is only an example, so it does not tell the optimum.
+                let shorter = match expected {
+                    Some(Answer::Count(fewest)) => Some(fewest).filter(|&fewest| fewest < cost),
+                    _ => self.oracle.shorter_than(puzzle, cost)?,
+                };
+                // No answer keeps UVa's rule on a board that needs more, so a shortest one passes.
+                let Some(shorter) = shorter else { return Ok(()) };
+                let rule = if too_long {
+                    format!(", and the judge allows {UVA_MOST_MOVES}")
+                } else {
+                    "".into()
+                };
+                format!("the plan takes {cost} {unit}s, but {shorter} are enough{rule}")
             }
-            (Answer::Unsolvable, None) if !self.is_solvable(puzzle)? => return Ok(()),
+            (Answer::Unsolvable, None) if !self.oracle.is_solvable(puzzle)? => return Ok(()),
             (Answer::Unsolvable, None | Some(Answer::Plan(_))) => {
                 "it is said to be unsolvable, but a plan exists".into()
             }
             (Answer::Unsolvable | Answer::Count(_), _) => {
-                let right =
-                    self.fewest(puzzle, expected)?.map_or(Answer::Unsolvable, Answer::Count);
+                let right = match expected {
+                    Some(Answer::Plan(_)) | None => {
+                        self.oracle.fewest(puzzle)?.map_or(Answer::Unsolvable, Answer::Count)
+                    }
+                    Some(answer) => answer,
+                };
                 if given == right {
                     return Ok(());
                 }
@@ -111,39 +120,6 @@ impl Judge {
             }
         };
         Err(Stop::Wrong(fault))
-    }
-
-    /// The length of a shortest plan. An expected plan is only an example, so it does not tell.
-    fn fewest(
-        &mut self,
-        puzzle: &Puzzle,
-        expected: Option<Answer>,
-    ) -> std::result::Result<Option<usize>, Stop> {
-        Ok(match expected {
-            Some(Answer::Count(fewest)) => Some(fewest),
-            Some(Answer::Unsolvable) => None,
-            _ => {
-                let solution = self
-                    .solver
-                    .solve(puzzle, |_, _| ControlFlow::Continue(()))
-                    .map_err(Stop::Failed)?
-                    .solution;
-                if solution.limit().is_some() {
-                    let message = "the problem is too large to find its answer; give EXPECTED";
-                    return Err(Stop::Failed(Failure::new(crate::failure::Exit::Limit, message)));
-                }
-                solution.plan().map(|plan| plan.cost())
-            }
-        })
-    }
-
-    /// That is decided before the first node, so no search is needed.
-    fn is_solvable(&mut self, puzzle: &Puzzle) -> std::result::Result<bool, Stop> {
-        let run = self.solver.solve(puzzle, |search, _| match search.stats().generated {
-            0 => ControlFlow::Continue(()),
-            _ => ControlFlow::Break(()),
-        });
-        Ok(run.map_err(Stop::Failed)?.solution.outcome != Outcome::Unsolvable)
     }
 }
 
