@@ -8,10 +8,12 @@ mod board {
     mod wire;
 }
 mod command {
+    mod advice;
     mod bench;
     mod formats;
     mod harness;
     mod show;
     mod solve;
 }
+mod layout;
 mod support;

@@ -29,6 +29,7 @@ fn emulate(board: &str, flags: &str) -> String {
 fn cross_check(board: &str, flags: &str, input: &str) -> Vec<u64> {
     let done = run(&emulate(board, &format!("--json {flags}")), input);
     let host = run(&format!("solve --json --board {board} {flags}"), input);
+    assert!(matches!(done.code, 0 | 3), "{done:?}");
     assert_eq!((done.code, done.json().len()), (host.code, host.json().len()), "{}", done.err);
     let check = |(device, host): (Value, Value)| {
         assert!(
@@ -73,9 +74,11 @@ fn both_boards_agree_with_the_host_within_their_budgets() {
 #[ignore = "needs QEMU, flip-link and the Arm targets"]
 fn a_crash_is_reported_and_the_board_comes_back() {
     for board in BOARDS {
-        for (drill, report) in
-            [("panic", "board error: panic at "), ("fault", "board error: hard fault at 0x")]
-        {
+        for (drill, report) in [
+            ("panic", "board error: panic at "),
+            ("fault", "board error: hard fault at 0x"),
+            ("overflow", "board error: stack overflow"),
+        ] {
             let done = run(&emulate(board, &format!("--logs --drill {drill}")), "1 2 0 3");
             done.printed("1\n");
             done.said(0, report);

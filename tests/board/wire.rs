@@ -4,10 +4,12 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use serde::{Deserialize, Serialize};
 use tinyida::Options;
+use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::Tables;
 use tinyida_wire::{
     Deframer, Drill, FrameError, Hello, Job, Limits, MAX_REPLY, MICROBIT, Outcome, Progress,
-    Refusal, Reply, Report, Request, STM32F4, TableChoice, Task, encode, frame_bytes,
+    Refusal, Reply, Report, Request, STM32F4, Scope, TableChoice, Task, encode, frame_bytes,
+    load_robots, robot_bytes,
 };
 
 use crate::support::seeded;
@@ -103,10 +105,42 @@ fn version_1_is_pinned() {
 }
 
 #[test]
+fn the_variants_added_to_version_1_are_pinned() {
+    let tiles =
+        Task::TilesWithGoal { width: 2, height: 2, tiles: &[1, 2, 0, 3], goal: &[1, 0, 2, 3] };
+    let fleet = Task::Fleet { width: 2, height: 1, following: true, free: &[3], robots: 300 };
+    let robot = robot_bytes(Robot { start: Cell { x: 1, y: 2 }, goal: Cell { x: 3, y: 260 } });
+    let requests = [
+        (
+            Request::Solve { job: 5, task: tiles, limits: Limits::NONE },
+            "01 05 02 02 02 04 01 02 00 03 04 01 00 02 03 64 00",
+        ),
+        (Request::Drill(Drill::Overflow), "05 02"),
+        (Request::Scope, "06"),
+        (
+            Request::Anytime { job: 5, task: fleet, limits: Limits::NONE },
+            "07 05 03 02 01 01 01 03 ac 02 64 00",
+        ),
+        (
+            Request::Robots { job: 5, first: 16, robots: &robot },
+            "08 05 10 08 01 00 02 00 03 00 04 01",
+        ),
+    ];
+    requests.iter().for_each(|(request, bytes)| assert_eq!(body(request), *bytes));
+    let replies = [
+        (Reply::Refused(Refusal::OutOfScope), "03 05"),
+        (Reply::Scope(Scope::MINIMAL), "06 10 01 00 00"),
+        (Reply::Scope(Scope::of(&STM32F4)), "06 64 01 e8 07 01"),
+        (Reply::Loaded, "07"),
+    ];
+    replies.iter().for_each(|(reply, bytes)| assert_eq!(body(reply), *bytes));
+}
+
+#[test]
 fn the_largest_messages_fit_their_buffers() {
     for spec in [MICROBIT, STM32F4] {
         let free = vec![0xff; spec.map_cells / 8];
-        let task = Task::Grid {
+        let grid = Task::Grid {
             width: 4096,
             height: 4096,
             following: true,
@@ -114,10 +148,11 @@ fn the_largest_messages_fit_their_buffers() {
             robots: &[0xff; 128],
         };
         let limits = Limits { weight_percent: u16::MAX, max_nodes: Some(u64::MAX) };
-        assert!(
-            frame(u32::MAX, &Request::Solve { job: u32::MAX, task, limits }).len()
-                <= spec.request_bytes()
-        );
+        let tiles = &vec![0xff; Scope::of(&spec).tile_cells.into()];
+        for task in [grid, Task::TilesWithGoal { width: 10, height: 10, tiles, goal: tiles }] {
+            let request = Request::Anytime { job: u32::MAX, task, limits };
+            assert!(frame(u32::MAX, &request).len() <= spec.request_bytes());
+        }
     }
     let outcome = Outcome::Solved { cost: u32::MAX, optimal: true };
     let progress =
@@ -148,13 +183,22 @@ proptest! {
     #![proptest_config(seeded(3000))]
 
     #[test]
-    fn a_frame_is_found_after_any_noise(noise in vec(any::<u8>(), 0..300), sequence: u32, plan in vec(any::<u8>(), 0..64)) {
+    fn a_frame_is_found_after_any_noise(
+        noise in vec(any::<u8>(), 0..300),
+        sequence: u32,
+        plan in vec(any::<u8>(), 0..64),
+    ) {
         let frames = decode(&[noise, frame(sequence, &Reply::Plan(&plan))].concat());
         prop_assert_eq!(frames.into_iter().flatten().collect::<Vec<_>>(), [(sequence, Some(plan))]);
     }
 
     #[test]
-    fn a_harmed_frame_is_never_another_message(plan in vec(any::<u8>(), 0..64), at: prop::sample::Index, harm in 0..4, mask in 1..=255u8) {
+    fn a_harmed_frame_is_never_another_message(
+        plan in vec(any::<u8>(), 0..64),
+        at: prop::sample::Index,
+        harm in 0..4,
+        mask in 1..=255u8,
+    ) {
         let mut bytes = frame(9, &Reply::Plan(&plan));
         let at = at.index(bytes.len());
         match harm {
@@ -170,15 +214,28 @@ proptest! {
     }
 
     #[test]
-    fn any_task_is_refused_or_runs(sides in (0..5u8, 0..5u8), flag: bool, bytes in vec(0..6u8, 0..17), free in vec(any::<u8>(), 0..3), words in 0..400usize) {
-        let robots: Vec<u8> = bytes.iter().flat_map(|&it| [it % 3, 0]).collect();
+    fn any_task_is_refused_or_runs(
+        (columns, rows) in (0..5u8, 0..5u8),
+        flag: bool,
+        anytime: bool,
+        tiles in vec(0..6u8, 0..17),
+        free in vec(any::<u8>(), 0..3),
+        words in 0..400usize,
+    ) {
+        let robots: Vec<u8> = tiles.iter().flat_map(|&it| [it % 3, 0]).collect();
+        let goal: Vec<u8> = tiles.iter().rev().copied().collect();
+        let (width, height, count) = (columns.into(), rows.into(), robots.len() as u16 / 8);
         let tasks = [
-            Task::Tiles { width: sides.0, height: sides.1, blank_first: flag, tiles: &bytes },
-            Task::Grid { width: sides.0.into(), height: sides.1.into(), following: flag, free: &free, robots: &robots },
+            Task::Tiles { width: columns, height: rows, blank_first: flag, tiles: &tiles },
+            Task::TilesWithGoal { width: columns, height: rows, tiles: &tiles, goal: &goal },
+            Task::Grid { width, height, following: flag, free: &free, robots: &robots },
+            Task::Fleet { width, height, following: flag, free: &free, robots: count },
         ];
+        let limits = Limits { max_nodes: Some(500), ..Limits::NONE };
         for task in tasks {
-            let (limits, mut memory) = (Limits { max_nodes: Some(500), ..Limits::NONE }, vec![!0; words]);
-            if let Some(mut job) = Job::new(task, limits, Options::new(), Tables::NONE, &mut memory) {
+            let (mut memory, options) = (vec![!0; words], Options::new().anytime(anytime));
+            load_robots(&mut memory, 0, &robots);
+            if let Some(mut job) = Job::new(task, limits, options, Tables::NONE, &mut memory) {
                 while job.step(100) {}
                 prop_assert_ne!(job.progress().outcome, Outcome::Running);
             }

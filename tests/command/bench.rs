@@ -6,12 +6,15 @@ use crate::support::command::run;
 fn iterations_add_up_to_what_solve_counts() {
     for input in ["tests/samples/ghosts.in", "tests/samples/15-puzzle.in"] {
         let total = |words: &str, kind: Option<&str>| {
-            let rows = run(&format!("{words} {input} --json"), "").json();
+            let done = run(&format!("{words} {input} --json"), "");
+            assert_eq!(done.code, 0, "{done:?}");
+            let rows = done.json();
             rows.iter()
                 .filter(|it| it["kind"].as_str() == kind)
                 .map(|it| it["generated"].as_u64().unwrap())
                 .sum::<u64>()
         };
+        assert!(total("solve", None) > 0);
         assert_eq!(total("bench --iterations", Some("iteration")), total("solve", None));
         assert_eq!(total("bench", Some("total")), total("solve", None));
     }

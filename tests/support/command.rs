@@ -13,7 +13,10 @@ pub struct Done {
 }
 
 impl Done {
+    /// The objects printed. There must be some, so that no check on them passes for want of any.
+    #[track_caller]
     pub fn json(&self) -> Vec<Value> {
+        assert!(!self.out.is_empty(), "nothing was printed: {self:#?}");
         self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
     }
 
