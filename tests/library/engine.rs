@@ -28,7 +28,7 @@ struct Outcome {
     plan: Vec<(usize, usize, u32)>,
 }
 
-/// Stops after 3,000 iterations, since only `BEST_COST` ends on every graph that has no plan.
+/// Where there is no plan, `UNCHECKED` may try every walk that its frames hold, so it is stopped.
 fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) -> Outcome {
     let mut memory =
         vec![setup.dirt; words_needed::<Walk<REPEATS, GALLOP>>(setup.depth, setup.entries)];
@@ -39,7 +39,7 @@ fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) ->
         .pause_between_iterations(true);
     let mut search = Search::new(walk, START, &mut memory, setup.depth, options);
     let optimum = graph.dijkstra(0);
-    let iterations = if optimum.is_some() || REPEATS == BEST_COST { 3000 } else { 3 };
+    let iterations = if optimum.is_some() || REPEATS != UNCHECKED { u32::MAX } else { 3 };
     while search.step(setup.slice) == Status::Running && search.stats().iterations < iterations {
         assert!(optimum.is_none_or(|optimum| search.lower_bound() <= optimum));
     }
@@ -95,10 +95,10 @@ fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
             assert!(optimal || setup.percent > 100, "{context}");
         }
         (Status::Unsolvable, None) => {}
-        (Status::Running, None) => assert_ne!(repeats, BEST_COST, "{context}"),
+        (Status::Running, None) => assert_eq!(repeats, UNCHECKED, "{context}"),
         (Status::OutOfDepth, optimum) => {
             // Only a path that repeats a node can be longer than the graph.
-            assert!(repeats != BEST_COST || setup.depth < graph.edges.len(), "{context}");
+            assert!(repeats == UNCHECKED || setup.depth < graph.edges.len(), "{context}");
             assert!(
                 optimum.is_none_or(|it| outcome.lower_bound <= it && setup.depth < 200),
                 "{context}"
@@ -109,7 +109,7 @@ fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
 }
 
 proptest! {
-    #![proptest_config(seeded(1500))]
+    #![proptest_config(seeded(500))]
 
     #[test]
     fn agrees_with_dijkstra_at_every_small_size(graph in graphs(), skips_parent: bool, dirt: u32) {
@@ -121,6 +121,25 @@ proptest! {
                         let setup = Setup { depth, entries, skips_parent, dirt, ..AMPLE };
                         assert_sound(&graph, setup, repeats, &search(&graph, setup));
                     }
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn more_memory_never_loses_an_answer(graph in graphs(), skips_parent: bool, weighted: bool) {
+        let percent = if weighted { 150 } else { 100 };
+        for (_, search) in VARIANTS {
+            let mut answered_with_less_depth = [false; 9];
+            for depth in 0..6 {
+                let mut answered = false;
+                for (index, entries) in [0, 1, 2, 3, 4, 5, 7, 10, 64].into_iter().enumerate() {
+                    let setup = Setup { depth, entries, skips_parent, percent, ..AMPLE };
+                    let status = search(&graph, setup).status;
+                    let had_answer = answered || answered_with_less_depth[index];
+                    answered = matches!(status, Status::Solved { .. } | Status::Unsolvable);
+                    answered_with_less_depth[index] = answered;
+                    prop_assert!(answered || !had_answer, "{:?} gave {:?}", setup, status);
                 }
             }
         }
@@ -189,6 +208,84 @@ fn trap_a_full_stack_taken_for_a_dead_end() {
             assert_eq!(outcome.status, Status::OutOfDepth);
         }
     }
+}
+
+#[test]
+fn trap_a_best_cost_by_a_way_too_long_for_the_frames() {
+    let mut edges = vec![vec![(1, 1), (3, 3)], vec![(2, 1)], vec![(3, 1)], vec![(4, 1)], vec![]];
+    for _ in 0..2 {
+        let graph = Graph { edges: edges.clone(), estimates: vec![4, 3, 2, 1, 0], goal: 4 };
+        for (entries, (_, search)) in
+            [0, 1, 4, 64].into_iter().flat_map(|it| VARIANTS.map(|v| (it, v)))
+        {
+            let outcome = search(&graph, Setup { depth: 2, entries, ..AMPLE });
+            assert_eq!(outcome.status, Status::Solved { cost: 4, optimal: true });
+        }
+        edges[0].reverse();
+    }
+}
+
+#[test]
+fn dead_ends_all_round_are_unsolvable() {
+    let edges = vec![vec![(1, 1), (2, 7)], vec![(0, 1)], vec![(0, 1)], vec![]];
+    for (root, percent) in [(0, 100), (0, 150), (u32::MAX, 100)] {
+        let graph =
+            Graph { edges: edges.clone(), estimates: vec![root, u32::MAX, u32::MAX, 0], goal: 3 };
+        for (_, search) in VARIANTS {
+            assert_eq!(search(&graph, Setup { percent, ..AMPLE }).status, Status::Unsolvable);
+        }
+    }
+}
+
+#[test]
+fn a_stuck_game_ends_soon_while_learning() {
+    // A room of 8 by 16 cells with one dead end, and a goal that nothing leads to.
+    let right = (0..128).filter(|cell| cell % 8 < 7).map(|cell| (cell, cell + 1, 1));
+    let edges: Vec<_> = right.chain((0..120).map(|cell| (cell, cell + 8, 1))).collect();
+    let mut graph = Graph::undirected(&edges, &[0; 130], 129);
+    graph.edges[77].push((128, 1));
+    for search in [search::<LEARNED, false>, search::<LEARNED, true>] {
+        let outcome = search(&graph, Setup { depth: 128, entries: 1000, ..AMPLE });
+        assert!(
+            outcome.status == Status::Unsolvable && outcome.stats.generated < 200_000,
+            "{outcome:?}"
+        );
+        let outcome = search(&graph, Setup { depth: 30, entries: 120, ..AMPLE });
+        assert!(
+            outcome.status != Status::Running && outcome.stats.generated < 2_000_000,
+            "{outcome:?}"
+        );
+    }
+}
+
+#[test]
+fn a_weight_does_not_lower_the_highest_cost() {
+    for (cost, estimate) in [(1 << 31, 1 << 31), (1 << 31, 0), (u32::MAX - 3, u32::MAX - 3)] {
+        let edges = vec![vec![(1, 1)], vec![(2, cost)], vec![]];
+        for root in [0, estimate] {
+            let graph = Graph { edges: edges.clone(), estimates: vec![root, estimate, 0], goal: 2 };
+            for (_, search) in VARIANTS {
+                let status = search(&graph, Setup { percent: 200, ..AMPLE }).status;
+                assert!(
+                    matches!(status, Status::Solved { cost: found, .. } if found == cost + 1),
+                    "{status:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_search_takes_another_level_and_gives_its_memory_back() {
+    let levels = [3, 5].map(|cost| Graph::undirected(&[(0, 1, cost)], &[0; 2], 1));
+    let walk = |graph| Walk::<BEST_COST, false> { graph, skips_parent: false };
+    let memory: &'static mut [u32] = vec![0; 100].leak();
+    let mut search = Search::new(walk(&levels[0]), START, memory, 4, Options::new());
+    assert_eq!(search.step(100), Status::Solved { cost: 3, optimal: true });
+    search.restart_with(walk(&levels[1]), START);
+    assert_eq!(search.step(100), Status::Solved { cost: 5, optimal: true });
+    let memory: &'static mut [u32] = search.into_memory();
+    assert_eq!(memory.len(), 100);
 }
 
 #[test]

@@ -65,7 +65,8 @@ pub trait Domain {
     /// How the engine treats a state that it meets again.
     const REPEATS: Repeats = Repeats::BestCost;
 
-    /// Raise the bound in growing strides, then bisect, instead of by the least amount.
+    /// Raise the bound in growing strides and then bisect (exponential search), instead of raising
+    /// it by the least amount.
     ///
     /// This pays where many iterations each add little work, as with widely unequal costs.
     const GALLOP: bool = false;
@@ -78,7 +79,8 @@ pub trait Domain {
 
     /// At most the cost of the cheapest plan from here, so zero on a goal.
     ///
-    /// It need not be consistent. The closer it is, the quicker the search.
+    /// It need not be consistent. The closer it is, the quicker the search. `u32::MAX` says that
+    /// no plan exists from here.
     fn estimate(&self, state: &Self::State) -> u32;
 
     /// Tries the next move from `state`, and steps `cursor` past it.
@@ -128,8 +130,9 @@ pub enum Repeats {
     /// Skip it if it is on the current path, or if the table shows a way to it that is no dearer.
     /// The domain may leave out the move back to the parent, but no other move by its history.
     BestCost,
-    /// Keep in the table what each failed search proved about a state's cost. Strongest where the
-    /// estimate is weak, but a state's moves must depend on its key alone: do not even leave out
-    /// the move back. Proves a problem unsolvable only if it has no cycles.
+    /// Keep in the table what each failed search proved about a state's cost (heuristic backup).
+    /// Strongest where the estimate is weak, but a state's moves must depend on its key alone: do
+    /// not even leave out the move back. Once no plan can fit the frames, it tries `BestCost` for
+    /// a limited time, which proves a small stuck game unsolvable.
     Learned,
 }

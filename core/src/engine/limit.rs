@@ -2,8 +2,25 @@
 
 use super::{Fuel, Weight};
 
-/// No move has been refused.
-pub(super) const NO_EXCESS: u32 = u32::MAX;
+/// The estimate of a state from which no plan exists.
+pub(super) const DEAD_END: u32 = u32::MAX;
+
+/// The least amount by which a refused f-value was over the bound.
+///
+/// It is relative to the bound, so it means the same at every depth. It is stored less one, which
+/// leaves the largest value to say that nothing has been refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+pub(super) struct NearestMiss(pub u32);
+
+impl NearestMiss {
+    pub const NONE: Self = Self(u32::MAX);
+
+    /// The least refused value, for a node that had `slack` to spend.
+    pub fn beyond(self, slack: u32) -> Option<u32> {
+        (self != Self::NONE).then(|| slack.saturating_add(self.0).saturating_add(1))
+    }
+}
 
 /// How much cost is left for the rest of a plan in this iteration.
 ///
@@ -18,17 +35,18 @@ pub(super) const NO_EXCESS: u32 = u32::MAX;
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Limit {
-    pub(super) room: u32,
-    /// The nearest miss, counted from one past the bound, so it means the same at every depth.
-    pub(super) excess: u32,
+    /// The bound less the cost of the path to the node.
+    pub(super) slack: u32,
+    pub(super) nearest_miss: NearestMiss,
     pub(super) weight: Weight,
-    pub(super) fuel: Fuel,
+    /// The successors looked at in this slice, admitted or not.
+    pub(super) generated: Fuel,
 }
 
 impl Limit {
-    /// A limit with `room` cost left, for testing a [`Domain`](crate::Domain) by hand.
-    pub const fn new(room: u32) -> Self {
-        Self { room, excess: NO_EXCESS, weight: Weight::ONE, fuel: 0 }
+    /// A limit with `slack` cost left, for testing a [`Domain`](crate::Domain) by hand.
+    pub const fn new(slack: u32) -> Self {
+        Self { slack, nearest_miss: NearestMiss::NONE, weight: Weight::ONE, generated: 0 }
     }
 
     /// Whether a move of this cost, to a state with this estimate, fits.
@@ -37,7 +55,16 @@ impl Limit {
     /// A refusal counts as one generated node.
     #[inline(always)]
     pub fn admits(&mut self, cost: u32, estimate: u32) -> bool {
-        self.fits(cost.saturating_add(self.weight.inflate(estimate)))
+        let need = cost.saturating_add(self.weight.inflate(estimate));
+        if need <= self.slack {
+            return true;
+        }
+        self.generated = self.generated.wrapping_add(1);
+        // No bound would ever admit a dead end, so it is no reason for another iteration.
+        if estimate != DEAD_END {
+            self.miss(need);
+        }
+        false
     }
 
     /// [`admits`](Self::admits) without a branch, for an estimate that is still on its way from
@@ -45,31 +72,32 @@ impl Limit {
     #[inline(always)]
     pub fn admits_branchless(&mut self, cost: u32, estimate: u32) -> bool {
         let need = cost.saturating_add(self.weight.inflate(estimate));
-        let fits = need <= self.room;
-        let excess = need.wrapping_sub(self.room).wrapping_sub(1) | u32::from(fits).wrapping_neg();
-        self.excess = self.excess.min(excess);
-        self.fuel = self.fuel.wrapping_sub(Fuel::from(!fits));
+        let fits = need <= self.slack;
+        let all_ones_if_no_miss = u32::from(fits | (estimate == DEAD_END)).wrapping_neg();
+        let miss = need.wrapping_sub(self.slack).wrapping_sub(1) | all_ones_if_no_miss;
+        self.nearest_miss = self.nearest_miss.min(NearestMiss(miss));
+        self.generated = self.generated.wrapping_add(Fuel::from(!fits));
         fits
     }
 
     /// No move is admitted whose cost plus estimate is above this.
-    #[inline(always)]
+    ///
+    /// Use it to stop refining an estimate early. A move that you leave out must still be put to
+    /// [`admits`](Self::admits), or the engine would not know that it is there.
+    #[inline]
     pub fn slack(&self) -> u32 {
-        self.room
+        self.slack
     }
 
     /// The least cost plus estimate that has been refused.
     pub fn least_refused(&self) -> Option<u32> {
-        (self.excess != NO_EXCESS).then(|| self.room.saturating_add(self.excess).saturating_add(1))
+        self.nearest_miss.beyond(self.slack)
     }
 
-    #[inline(always)]
-    pub(super) fn fits(&mut self, need: u32) -> bool {
-        if need <= self.room {
-            return true;
-        }
-        self.excess = self.excess.min(need - self.room - 1);
-        self.fuel = self.fuel.wrapping_sub(1);
-        false
+    /// Notes that a plan through some move would cost `need` more, which is above the slack.
+    #[inline]
+    pub(super) fn miss(&mut self, need: u32) {
+        debug_assert!(need > self.slack);
+        self.nearest_miss = self.nearest_miss.min(NearestMiss(need - self.slack - 1));
     }
 }

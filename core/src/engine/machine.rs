@@ -1,85 +1,65 @@
-//! The IDA* state machine. It borrows its domain and memory for one slice at a time.
+//! Iterative deepening: runs one iteration after another, and decides when the search is over.
 
-use super::bounds::Bounds;
-use super::frame::{Frame, MAX_STACK_WORDS};
-use super::limit::NO_EXCESS;
-use super::table::{Entry, MAX_TAG, MAX_VALUE, Table, entry_words};
-use super::{Domain, Fuel, Key, Limit, Next, Options, Repeats, Stats, Status, words_needed};
+use super::bounds::{Bounds, MAX_BOUND};
+use super::iteration::{Iteration, Stop};
+use super::limit::DEAD_END;
+use super::path::{self, Frame, Path};
+use super::repeats::{BestCost, History, Learned, Overflows, Policy, Unchecked};
+use super::table::{Table, entry_words};
+use super::{Domain, Fuel, Options, Repeats, Stats, Status, Weight};
+
+/// Keeps the arithmetic on frames within 32 bits.
+const MAX_FRAME_WORDS: usize = 1 << 30;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Phase {
+    /// The state is the root, and an iteration is about to start.
     Start,
     Search,
-    /// Taking moves back, to start again from the root.
+    /// An iteration has stopped midway, and its moves are being taken back.
     Unwind,
     Over(Status),
 }
 
-/// Why the depth-first loop stopped.
-enum Event {
-    Paused,
-    Exhausted,
-    /// The last move reached a goal, with this much of the bound to spare.
-    Goal(u32),
-    /// The last move reached a node for which there is no frame, with this much to spare.
-    Full(u32),
-}
-
-const fn learns<D: Domain>() -> bool {
-    matches!(D::REPEATS, Repeats::Learned)
-}
-
-const fn uses_table<D: Domain>() -> bool {
-    !matches!(D::REPEATS, Repeats::Unchecked)
-}
-
+/// A search that borrows nothing between slices, so that its owner can divide the memory again.
+///
 /// Every call must be given the same domain, working state and memory.
 pub(crate) struct Machine {
     options: Options,
     phase: Phase,
     bounds: Bounds,
     /// A lower bound on the cost that does not rest on the weighted bounds.
-    known: u32,
-    stack_words: usize,
-    /// The word at which the deepest frame starts.
-    top: usize,
-    /// The word after the last frame of the plan.
-    plan_end: usize,
-    /// Frames that start below this word have a cycle cut off beneath them, so must not learn.
-    tainted: usize,
-    excess: u32,
-    /// The least inflated cost of a plan through a node that had no frame.
-    cut_short: Option<u32>,
-    /// Tells this iteration's best costs from earlier ones.
-    stamp: u32,
-    table: Table,
-    stats: Stats,
-    expanded_at_start: u64,
+    proven: u32,
+    /// The words at the front of the memory that are frames. The rest is the table.
+    frame_words: usize,
+    iteration: Iteration,
+    /// The least inflated f-value of a node that had no frame in this iteration.
+    overflow: Option<u32>,
+    history: History,
+    /// The counts of the iterations that have ended.
+    iterations: u32,
+    expanded: u64,
+    generated: u64,
 }
 
 impl Machine {
-    /// `known` is a lower bound that the caller has proven; any plan within it is accepted.
-    pub fn new<D: Domain>(words: usize, depth: usize, known: u32, options: Options) -> Self {
-        let most = words.min(MAX_STACK_WORDS);
-        let stack_words = words_needed::<D>(depth, 0).min(most - most % Frame::<D>::WORDS);
+    /// `proven` is a lower bound that the caller knows of. Any plan within it is accepted.
+    pub fn new<D: Domain>(words: usize, depth: usize, proven: u32, options: Options) -> Self {
+        let frames = depth.saturating_add(1).min(words.min(MAX_FRAME_WORDS) / Frame::<D>::WORDS);
+        let frame_words = frames * Frame::<D>::WORDS;
+        let table_words = if D::REPEATS == Repeats::Unchecked { 0 } else { words - frame_words };
         Self {
             options,
             phase: Phase::Start,
-            bounds: Bounds::new(known),
-            known,
-            stack_words,
-            top: 0,
-            plan_end: 0,
-            tainted: 0,
-            excess: NO_EXCESS,
-            cut_short: None,
-            stamp: 0,
-            table: Table::new(
-                if uses_table::<D>() { words - stack_words } else { 0 },
-                entry_words::<D::Key>(),
-            ),
-            stats: Stats::default(),
-            expanded_at_start: 0,
+            bounds: Bounds::new(proven),
+            proven,
+            frame_words,
+            iteration: Iteration::new(0, options.weight),
+            overflow: None,
+            history: History::new(Table::new(table_words, entry_words::<D::Key>())),
+            iterations: 0,
+            expanded: 0,
+            generated: 0,
         }
     }
 
@@ -96,15 +76,18 @@ impl Machine {
     }
 
     pub fn lower_bound(&self) -> u32 {
-        self.known.max(self.options.weight.deflate(self.bounds.lower))
+        self.proven.max(self.options.weight.deflate(self.bounds.lower))
     }
 
     pub fn stats(&self) -> Stats {
+        let table = &self.history.table;
         Stats {
-            table_hits: self.table.hits,
-            table_evictions: self.table.evictions,
-            memory_bytes: 4 * (self.stack_words + self.table.words_in_use()) as u64,
-            ..self.stats
+            expanded: self.expanded + self.iteration.expanded,
+            generated: self.generated + self.iteration.generated,
+            iterations: self.iterations,
+            table_hits: table.hits,
+            table_evictions: table.evictions,
+            memory_bytes: 4 * (self.frame_words + table.words_in_use()) as u64,
         }
     }
 
@@ -113,11 +96,13 @@ impl Machine {
         &self,
         memory: &'a [u32],
     ) -> impl ExactSizeIterator<Item = (D::Key, D::Cursor)> + use<'a, D> {
-        Frame::<D>::all(&memory[..self.plan_end]).map(|(key, _, cursor)| (key, cursor))
+        path::nodes::<D>(&memory[..self.plan_words::<D>()]).map(|node| (node.key, node.cursor))
     }
 
-    pub fn plan_words(&self) -> usize {
-        self.plan_end
+    /// The words at the front of the memory that hold the plan.
+    pub fn plan_words<D: Domain>(&self) -> usize {
+        let is_solved = matches!(self.status(), Status::Solved { .. });
+        if is_solved { self.iteration.path_len * Frame::<D>::WORDS } else { 0 }
     }
 
     /// Works until the fuel is gone or the search is over. It leaves fuel only then, or to pause.
@@ -128,277 +113,163 @@ impl Machine {
         memory: &mut [u32],
         fuel: &mut Fuel,
     ) {
-        let (stack, slots) = memory.split_at_mut(self.stack_words);
-        while *fuel > 0 && self.status() == Status::Running && self.table.clear(slots, fuel) {
-            let iterations = self.stats.iterations;
-            match self.phase {
-                Phase::Start => self.start(domain, state, stack, fuel),
-                Phase::Unwind => self.unwind(domain, state, stack, fuel),
-                _ => match self.descend(domain, state, stack, slots, fuel) {
-                    Event::Paused if self.table.is_crowded() => self.table.grow(),
-                    Event::Paused => {}
-                    Event::Exhausted => self.exhausted(D::GALLOP),
-                    Event::Goal(room) => self.reached_goal::<D>(self.bounds.probe - room),
-                    Event::Full(room) => self.overran(domain, state, stack, room),
-                },
-            }
-            if self.options.pause && self.stats.iterations != iterations {
+        match D::REPEATS {
+            Repeats::Unchecked => self.step_as::<D, Unchecked>(domain, state, memory, fuel),
+            Repeats::BestCost => self.step_as::<D, BestCost>(domain, state, memory, fuel),
+            Repeats::Learned => self.step_as::<D, Learned>(domain, state, memory, fuel),
+        }
+    }
+
+    /// [`step`](Self::step) with this policy, which must be the same in every call.
+    pub(super) fn step_as<D: Domain, P: Policy>(
+        &mut self,
+        domain: &D,
+        state: &mut D::State,
+        memory: &mut [u32],
+        fuel: &mut Fuel,
+    ) {
+        let (frames, slots) = memory.split_at_mut(self.frame_words);
+        let iterations = self.iterations;
+        while *fuel > 0 && self.status() == Status::Running {
+            if self.options.pause && self.iterations != iterations {
                 return;
             }
-        }
-    }
-
-    fn start<D: Domain>(
-        &mut self,
-        domain: &D,
-        state: &D::State,
-        stack: &mut [u32],
-        fuel: &mut Fuel,
-    ) {
-        *fuel -= 1;
-        if domain.is_goal(state) {
-            return self.finish(Status::Solved { cost: 0, optimal: true });
-        }
-        if self.stats.iterations == 0 {
-            self.known = self.known.max(domain.estimate(state));
-            self.bounds.begin(self.options.weight.inflate(self.known));
-        }
-        let root = Frame::<D>::at(stack, 0).filter(|_| self.bounds.lower <= Bounds::MAX);
-        let Some(mut root) = root else {
-            return self.finish(Status::OutOfDepth);
-        };
-        root.open(domain.key(state), self.bounds.probe);
-        self.stamp = (self.stamp + 1) & MAX_TAG;
-        if self.stamp == 0 && !learns::<D>() {
-            // An old entry could now pass for one of this iteration.
-            self.table.forget();
-        }
-        (self.top, self.tainted, self.excess, self.cut_short) = (0, 0, NO_EXCESS, None);
-        self.expanded_at_start = self.stats.expanded;
-        self.stats.expanded += 1;
-        self.phase = Phase::Search;
-    }
-
-    /// The depth-first loop. One unit of fuel is one call of `advance`, or one refused move.
-    #[inline(never)]
-    fn descend<D: Domain>(
-        &mut self,
-        domain: &D,
-        state: &mut D::State,
-        stack: &mut [u32],
-        slots: &mut [u32],
-        fuel: &mut Fuel,
-    ) -> Event {
-        let mut top = self.top;
-        let Some(mut frame) = Frame::<D>::at(stack, top) else { return Event::Exhausted };
-        let weight = self.options.weight;
-        let mut limit = Limit { room: frame.room(), excess: self.excess, weight, fuel: *fuel };
-        let (mut pushed, mut skipped): (u32, u32) = (0, 0);
-        let event = loop {
-            if limit.fuel <= 0 || (uses_table::<D>() && self.table.is_crowded()) {
-                break Event::Paused;
+            if P::USES_TABLE && !self.history.table.clear(slots, fuel) {
+                return;
             }
-            match domain.advance(state, frame.cursor(), &mut limit) {
-                Next::Moved { cost } => {
-                    if !limit.admits(cost, domain.estimate(state)) {
-                        domain.undo(state, frame.key(), frame.cursor());
-                        continue;
-                    }
-                    let room = limit.room - cost;
-                    if domain.is_goal(state) {
-                        limit.fuel -= 1;
-                        break Event::Goal(room);
-                    }
-                    let key = domain.key(state);
-                    let may_repeat = uses_table::<D>() || cost == 0;
-                    let end = top + Frame::<D>::WORDS;
-                    if may_repeat
-                        && self.is_repeat::<D>(key, cost, &stack[..end], slots, &mut limit)
-                    {
-                        let Some(parent) = Frame::<D>::at(stack, top) else {
-                            break Event::Exhausted;
-                        };
-                        frame = parent;
-                        domain.undo(state, frame.key(), frame.cursor());
-                        continue;
-                    }
-                    limit.fuel -= 1;
-                    let Some(child) = Frame::<D>::at(stack, end) else {
-                        break Event::Full(room);
-                    };
-                    (frame, limit.room) = (child, room);
-                    top = end;
-                    frame.open(key, room);
-                    if learns::<D>() {
-                        let count = (self.stats.expanded as u32).wrapping_add(pushed);
-                        frame.set_learning([limit.excess, count]);
-                        limit.excess = NO_EXCESS;
-                    }
-                    pushed += 1;
+            self.phase = match self.phase {
+                Phase::Start => {
+                    *fuel -= 1;
+                    self.start::<D, P>(domain, state, frames)
                 }
-                Next::Skip => {
-                    limit.fuel -= 1;
-                    skipped += 1;
+                Phase::Unwind => {
+                    *fuel -= 1;
+                    if self.unwind(domain, state, frames) { Phase::Unwind } else { Phase::Start }
                 }
-                Next::Done => {
-                    limit.fuel -= 1;
-                    if learns::<D>() && top > 0 {
-                        let [outer_excess, count] = frame.learning();
-                        if top >= self.tainted {
-                            let now = (self.stats.expanded as u32).wrapping_add(pushed);
-                            self.learn(slots, frame.key(), &limit, now.wrapping_sub(count));
+                _ => {
+                    let (memory, history) = ((&mut *frames, &mut *slots), &mut self.history);
+                    match self.iteration.search::<D, P>(domain, state, memory, history, fuel) {
+                        Stop::Paused => {
+                            self.history.table.grow_if_crowded();
+                            Phase::Search
                         }
-                        self.tainted = self.tainted.min(top);
-                        limit.excess = limit.excess.min(outer_excess);
+                        Stop::Exhausted => self.exhausted::<D, P>(),
+                        Stop::Goal { cost } => self.reached_goal(cost),
+                        Stop::Overflow { cost } => {
+                            self.overflowed::<D, P>(domain, state, frames, cost)
+                        }
                     }
-                    let Some(parent) = Frame::<D>::at(stack, top.wrapping_sub(Frame::<D>::WORDS))
-                    else {
-                        break Event::Exhausted;
-                    };
-                    frame = parent;
-                    top -= Frame::<D>::WORDS;
-                    limit.room = frame.room();
-                    domain.undo(state, frame.key(), frame.cursor());
                 }
-            }
-        };
-        self.stats.expanded += u64::from(pushed);
-        // All fuel but that of skips and pops made a node. Working this out keeps it off the loop.
-        let [before, after] = [self.top, top].map(|word| (word / Frame::<D>::WORDS) as u32);
-        let popped = pushed + before - after + u32::from(matches!(event, Event::Exhausted));
-        let spent = fuel.wrapping_sub(limit.fuel) as u32;
-        self.stats.generated += u64::from(spent.wrapping_sub(skipped + popped));
-        (self.top, self.excess, *fuel) = (top, limit.excess, limit.fuel);
-        event
-    }
-
-    /// Whether the state just reached can be skipped; if so, this charges for it.
-    #[inline(always)]
-    fn is_repeat<D: Domain>(
-        &mut self,
-        key: D::Key,
-        cost: u32,
-        path: &[u32],
-        slots: &mut [u32],
-        limit: &mut Limit,
-    ) -> bool {
-        let room = limit.room - cost;
-        let entry = if uses_table::<D>() { self.table.get(slots, key) } else { None };
-        let mut ancestors = Frame::<D>::all(path).rev();
-        let repeat = if matches!(D::REPEATS, Repeats::BestCost) {
-            let so_far = self.bounds.probe - room;
-            // No shortest plan reaches a state at more than its best cost. At an equal cost it is
-            // searched elsewhere only if that visit was in this iteration.
-            let beaten = entry.is_some_and(|best| {
-                best.value < so_far || (best.value == so_far && best.tag == self.stamp)
-            });
-            // Some shortest plan has no cycle.
-            let repeat = beaten || ancestors.any(|(ancestor, ..)| ancestor == key);
-            if !repeat && so_far <= MAX_VALUE {
-                // States near the root head the largest subtrees.
-                let best = Entry { value: so_far, tag: self.stamp };
-                self.table.put(slots, key, best, |entry| MAX_VALUE - entry.value);
-            }
-            repeat
-        } else if entry.is_some_and(|learned| !limit.fits(cost.saturating_add(learned.value))) {
-            return true;
-        } else {
-            // A cycle that costs nothing would fill the stack under any bound.
-            let repeat = cost == 0
-                && ancestors.take_while(|frame| frame.1 == room).any(|frame| frame.0 == key);
-            if repeat {
-                self.tainted = path.len();
-            }
-            repeat
-        };
-        limit.fuel -= Fuel::from(repeat);
-        repeat
-    }
-
-    /// Every plan from this state passes a refused move, so costs at least the nearest miss.
-    #[inline(always)]
-    fn learn(&mut self, slots: &mut [u32], key: impl Key, limit: &Limit, work: u32) {
-        let value = limit.least_refused().unwrap_or(MAX_VALUE).min(MAX_VALUE);
-        let learned = Entry { value, tag: work.min(MAX_TAG) };
-        self.table.put(slots, key, learned, |entry| entry.tag);
-    }
-
-    fn exhausted(&mut self, gallop: bool) {
-        self.end_iteration();
-        let probe = self.bounds.probe;
-        let missed = Limit { excess: self.excess, ..Limit::new(probe) }.least_refused();
-        let Some(lower) = missed.into_iter().chain(self.cut_short).min() else {
-            return self.finish(Status::Unsolvable);
-        };
-        if lower <= probe {
-            return self.finish(Status::OutOfDepth);
+            };
         }
-        self.bounds.failed(lower, self.stats.expanded - self.expanded_at_start, gallop);
-        self.phase = Phase::Start;
     }
 
-    fn reached_goal<D: Domain>(&mut self, cost: u32) {
-        self.end_iteration();
+    fn start<D: Domain, P: Policy>(
+        &mut self,
+        domain: &D,
+        root: &D::State,
+        frames: &mut [u32],
+    ) -> Phase {
+        if domain.is_goal(root) {
+            return Phase::Over(Status::Solved { cost: 0, optimal: true });
+        }
+        if self.iterations == 0 {
+            match domain.estimate(root) {
+                DEAD_END => return Phase::Over(Status::Unsolvable),
+                estimate => self.proven = self.proven.max(estimate),
+            }
+            self.bounds.lower = self.options.weight.inflate(self.proven);
+        }
+        if self.bounds.lower > MAX_BOUND && self.options.weight != Weight::ONE {
+            // The weighted costs have outgrown 32 bits, but the real ones may not have.
+            self.proven = self.lower_bound();
+            (self.options.weight, self.bounds) = (Weight::ONE, Bounds::new(self.proven));
+            self.history.table.forget();
+        }
+        if frames.is_empty() || self.bounds.lower > MAX_BOUND {
+            return Phase::Over(Status::OutOfDepth);
+        }
+        self.expanded += self.iteration.expanded;
+        self.generated += self.iteration.generated;
+        self.iteration = Iteration::new(self.bounds.current(), self.options.weight);
+        self.iteration.enter_root::<D>(domain.key(root), frames);
+        self.overflow = None;
+        P::begin(&mut self.history);
+        Phase::Search
+    }
+
+    /// Every plan passes through a refused node or one that had no frame, so the least f-value
+    /// of those is the next lower bound.
+    fn exhausted<D: Domain, P: Policy>(&mut self) -> Phase {
+        self.count_iteration();
+        let bound = self.iteration.bound;
+        if self.overflow.is_some_and(|f_value| f_value <= bound) {
+            match P::judge_overflows(&mut self.history) {
+                Overflows::Real => return Phase::Over(Status::OutOfDepth),
+                Overflows::Excused => self.overflow = None,
+                Overflows::Undecided => return Phase::Start,
+            }
+        }
+        let refused = self.iteration.nearest_miss.beyond(bound);
+        let Some(lower) = refused.into_iter().chain(self.overflow).min() else {
+            return Phase::Over(Status::Unsolvable);
+        };
+        P::bound_failed(&mut self.history);
+        let failed_cost = self.lower_bound();
+        self.bounds.failed(lower, self.iteration.expanded, D::GALLOP);
+        if P::is_endless(&self.history, failed_cost, self.frame_words / Frame::<D>::WORDS) {
+            return Phase::Over(Status::OutOfDepth);
+        }
+        Phase::Start
+    }
+
+    fn reached_goal(&mut self, cost: u32) -> Phase {
+        self.count_iteration();
         if cost > self.bounds.lower {
-            // The probe overshot, so a cheaper plan may exist.
+            // The bound overshot, so a cheaper plan may exist.
             self.bounds.overshot(cost);
-            self.phase = Phase::Unwind;
-        } else {
-            self.plan_end = self.top + Frame::<D>::WORDS;
-            self.finish(Status::Solved { cost, optimal: cost <= self.lower_bound() });
+            return Phase::Unwind;
         }
+        Phase::Over(Status::Solved { cost, optimal: cost <= self.lower_bound() })
     }
 
-    /// A full stack is no dead end: a plan may lie beyond it, so it caps what can be proven.
-    fn overran<D: Domain>(
+    /// A node with no frame is no dead end. A plan may lie beyond it, so it caps what is proven.
+    fn overflowed<D: Domain, P: Policy>(
         &mut self,
         domain: &D,
         state: &mut D::State,
-        stack: &mut [u32],
-        room: u32,
-    ) {
+        frames: &mut [u32],
+        cost: u32,
+    ) -> Phase {
         if self.bounds.is_overshooting() {
-            self.end_iteration();
-            self.bounds.overshot(self.bounds.probe);
-            self.phase = Phase::Unwind;
-        } else if learns::<D>() {
-            // Nothing could be learned above this node, and without that the search may not end.
-            self.end_iteration();
-            self.finish(Status::OutOfDepth);
-        } else {
-            let through = (self.bounds.probe - room).saturating_add(domain.estimate(state));
-            let through = self.options.weight.inflate(through);
-            self.cut_short = Some(self.cut_short.map_or(through, |least| least.min(through)));
-            self.take_back(domain, state, stack);
+            self.count_iteration();
+            self.bounds.overshot(self.iteration.bound);
+            return Phase::Unwind;
         }
+        if !P::SURVIVES_OVERFLOW {
+            self.count_iteration();
+            return Phase::Over(Status::OutOfDepth);
+        }
+        let f_value = self.options.weight.inflate(cost.saturating_add(domain.estimate(state)));
+        self.overflow = Some(self.overflow.map_or(f_value, |least| least.min(f_value)));
+        Path::new(frames, self.iteration.path_len).undo(domain, state);
+        Phase::Search
     }
 
-    fn unwind<D: Domain>(
+    /// Takes back one move of a search that ended midway, and says whether there was one.
+    pub(super) fn unwind<D: Domain>(
         &mut self,
         domain: &D,
         state: &mut D::State,
-        stack: &mut [u32],
-        fuel: &mut Fuel,
-    ) {
-        *fuel -= 1;
-        self.take_back(domain, state, stack);
-        match self.top.checked_sub(Frame::<D>::WORDS) {
-            Some(parent) => self.top = parent,
-            None => self.phase = Phase::Start,
-        }
+        memory: &mut [u32],
+    ) -> bool {
+        let Some(shorter) = self.iteration.path_len.checked_sub(1) else { return false };
+        Path::new(memory, self.iteration.path_len).undo(domain, state);
+        self.iteration.path_len = shorter;
+        true
     }
 
-    fn take_back<D: Domain>(&self, domain: &D, state: &mut D::State, stack: &mut [u32]) {
-        if let Some(mut frame) = Frame::<D>::at(stack, self.top) {
-            domain.undo(state, frame.key(), frame.cursor());
-        }
-    }
-
-    fn end_iteration(&mut self) {
-        self.stats.iterations = self.stats.iterations.saturating_add(1);
-    }
-
-    fn finish(&mut self, status: Status) {
-        self.phase = Phase::Over(status);
+    fn count_iteration(&mut self) {
+        self.iterations = self.iterations.saturating_add(1);
     }
 }

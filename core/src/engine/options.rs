@@ -1,5 +1,9 @@
 //! What the caller may ask of any search.
 
+/// A weight is a fixed-point number with this many bits after the point.
+const FRACTION_BITS: u32 = 16;
+const UNIT: u32 = 1 << FRACTION_BITS;
+
 /// How many times the optimum a plan may cost.
 ///
 /// ```
@@ -20,19 +24,19 @@ impl Weight {
     pub const ONE: Self = Self { extra: 0 };
 
     /// Above this, the built-in solvers' plans get longer but are hardly found sooner.
-    pub(crate) const LARGEST_USEFUL: Self = Self { extra: 1 << 16 };
+    pub(crate) const LARGEST_USEFUL: Self = Self { extra: UNIT };
 
     /// 150 allows 1.5 times the optimum. `None` below 100.
     pub const fn from_percent(percent: u16) -> Option<Self> {
         match percent.checked_sub(100) {
-            Some(extra) => Some(Self { extra: ((extra as u32) << 16) / 100 }),
+            Some(extra) => Some(Self { extra: extra as u32 * UNIT / 100 }),
             None => None,
         }
     }
 
     /// The largest weight, up to this one, that keeps `cost` within `most`.
     pub(crate) fn keeping_within(self, cost: u32, most: u32) -> Self {
-        let spare = most.saturating_sub(cost).min(0xffff) << 16;
+        let spare = most.saturating_sub(cost).min(u32::MAX / UNIT) * UNIT;
         Self { extra: self.extra.min(spare / cost.max(1)) }
     }
 
@@ -44,7 +48,7 @@ impl Weight {
 
     #[cold]
     fn inflate_slowly(self, cost: u32) -> u32 {
-        let extra = (u64::from(cost) * u64::from(self.extra)) >> 16;
+        let extra = (u64::from(cost) * u64::from(self.extra)) >> FRACTION_BITS;
         u32::try_from(u64::from(cost) + extra).unwrap_or(u32::MAX)
     }
 
@@ -53,7 +57,7 @@ impl Weight {
         if self.extra == 0 {
             return inflated;
         }
-        (u64::from(inflated) << 16).div_ceil(u64::from(self.extra) + (1 << 16)) as u32
+        (u64::from(inflated) << FRACTION_BITS).div_ceil(u64::from(self.extra + UNIT)) as u32
     }
 }
 

@@ -19,7 +19,7 @@ pub enum Status {
     /// The search needs a longer path than its frames hold, or a cost of 2^32 - 2 or more.
     /// A plan may exist.
     OutOfDepth,
-    /// A built-in solver cannot fit the problem's own data in its memory. A plan may exist.
+    /// The memory cannot hold the problem's own data, or its plan. A plan may exist.
     OutOfMemory,
 }
 

@@ -1,6 +1,20 @@
 //! A search of a user's own puzzle.
 
-use super::{Domain, Machine, Options, Stats, Status, fuel_for};
+use super::repeats::BestCost;
+use super::{Domain, Fuel, Machine, Options, Repeats, Stats, Status, fuel_for, with_at_most};
+
+/// A second opinion may take this many times the nodes of the first search, and the least below.
+const SECOND_OPINION_FACTOR: u64 = 4;
+const SECOND_OPINION_NODES: u64 = 1 << 16;
+
+/// [`Repeats::Learned`] lets paths run round cycles, so it can run out of frames where no plan
+/// exists at all, or even where one fits. [`Repeats::BestCost`] then searches again from the
+/// start. It may be exponentially slower, so its nodes are limited.
+struct SecondOpinion {
+    first_stats: Stats,
+    first_bound: u32,
+    most_nodes: u64,
+}
 
 /// A resumable IDA* in borrowed memory. See [`Domain`] for an example.
 ///
@@ -12,6 +26,7 @@ pub struct Search<'m, D: Domain> {
     depth: usize,
     options: Options,
     machine: Machine,
+    second_opinion: Option<SecondOpinion>,
 }
 
 impl<'m, D: Domain> Search<'m, D> {
@@ -28,13 +43,25 @@ impl<'m, D: Domain> Search<'m, D> {
         options: Options,
     ) -> Self {
         let machine = Machine::new::<D>(memory.len(), depth, 0, options);
-        Self { domain, state: start, memory, depth, options, machine }
+        Self { domain, state: start, memory, depth, options, machine, second_opinion: None }
     }
 
     /// Abandons the search and prepares one from `start`, in constant time.
     pub fn restart(&mut self, start: D::State) {
         self.state = start;
         self.machine = Machine::new::<D>(self.memory.len(), self.depth, 0, self.options);
+        self.second_opinion = None;
+    }
+
+    /// Like [`restart`](Self::restart), with other rules: another level or map, say.
+    pub fn restart_with(&mut self, domain: D, start: D::State) {
+        self.domain = domain;
+        self.restart(start);
+    }
+
+    /// Ends the search, and gives its memory back.
+    pub fn into_memory(self) -> &'m mut [u32] {
+        self.memory
     }
 
     /// Does at most `budget` units of work. The result does not depend on how work is sliced.
@@ -43,23 +70,63 @@ impl<'m, D: Domain> Search<'m, D> {
     /// the [`Limit`](crate::Limit), or the clearing of 128 bytes. Only the refusals within the
     /// last call of `advance` can go over the budget.
     pub fn step(&mut self, budget: u32) -> Status {
-        self.machine.step(&self.domain, &mut self.state, self.memory, &mut fuel_for(budget));
+        let fuel = &mut fuel_for(budget);
+        if self.second_opinion.is_none() {
+            self.machine.step(&self.domain, &mut self.state, self.memory, fuel);
+        }
+        if D::REPEATS == Repeats::Learned {
+            self.seek_second_opinion(fuel);
+        }
         self.status()
+    }
+
+    fn seek_second_opinion(&mut self, fuel: &mut Fuel) {
+        let Self { domain, state, memory, machine, second_opinion, .. } = self;
+        while *fuel > 0 && second_opinion.is_none() && machine.status() == Status::OutOfDepth {
+            *fuel -= 1;
+            if !machine.unwind(domain, state, memory) {
+                let (first_stats, first_bound) = (machine.stats(), machine.lower_bound());
+                let most_nodes =
+                    SECOND_OPINION_NODES + SECOND_OPINION_FACTOR * first_stats.generated;
+                *second_opinion = Some(SecondOpinion { first_stats, first_bound, most_nodes });
+                *machine = Machine::new::<D>(memory.len(), self.depth, 0, self.options);
+                if self.options.pause {
+                    return;
+                }
+            }
+        }
+        if let Some(SecondOpinion { most_nodes, .. }) = second_opinion {
+            let nodes_left = most_nodes.saturating_sub(machine.stats().generated);
+            with_at_most(nodes_left, fuel, |fuel| {
+                machine.step_as::<D, BestCost>(domain, state, memory, fuel);
+            });
+        }
     }
 
     /// Where the search stands.
     pub fn status(&self) -> Status {
-        self.machine.status()
+        match (self.machine.status(), &self.second_opinion) {
+            (Status::OutOfDepth, None) if D::REPEATS == Repeats::Learned => Status::Running,
+            (Status::Running, Some(it)) if self.machine.stats().generated >= it.most_nodes => {
+                Status::OutOfDepth
+            }
+            (Status::Solved { cost, .. }, _) => {
+                Status::Solved { cost, optimal: cost <= self.lower_bound() }
+            }
+            (status, _) => status,
+        }
     }
 
     /// Proven: no plan costs less.
     pub fn lower_bound(&self) -> u32 {
-        self.machine.lower_bound()
+        let first_bound = self.second_opinion.as_ref().map_or(0, |it| it.first_bound);
+        self.machine.lower_bound().max(first_bound)
     }
 
     /// Work done so far.
     pub fn stats(&self) -> Stats {
-        self.machine.stats()
+        let stats = self.machine.stats();
+        self.second_opinion.as_ref().map_or(stats, |it| it.first_stats.then(stats))
     }
 
     /// The moves from the start to the goal; none unless the search is [`Status::Solved`].

@@ -34,19 +34,19 @@ pub(super) const fn words_in<T: Pod>() -> usize {
     size_of::<T>() / 4
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn load<T: Pod>(words: &[u32]) -> T {
     let mut value = T::zeroed();
     as_words(&mut value).copy_from_slice(&words[..words_in::<T>()]);
     value
 }
 
-#[inline(always)]
+#[inline]
 pub(super) fn store<T: Pod>(words: &mut [u32], mut value: T) {
     words[..words_in::<T>()].copy_from_slice(as_words(&mut value));
 }
 
-#[inline(always)]
+#[inline]
 fn as_words<T: Pod>(value: &mut T) -> &mut [u32] {
     bytemuck::cast_slice_mut(core::slice::from_mut(value))
 }

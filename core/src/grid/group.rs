@@ -164,8 +164,12 @@ impl Group {
     }
 
     /// The words at the front of the memory that hold the plan.
-    pub fn plan_words(&self) -> usize {
-        self.machine.plan_words()
+    pub fn plan_words(&self, graph: &Graph) -> usize {
+        if self.is_narrow(graph) {
+            self.machine.plan_words::<Narrow>()
+        } else {
+            self.machine.plan_words::<Wide>()
+        }
     }
 
     /// Ends the machine's search, keeping its counts and this lower bound.

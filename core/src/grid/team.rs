@@ -113,7 +113,7 @@ impl Team {
                     other => return other,
                 },
                 &mut Phase::Reserve { cost } => {
-                    let rows = (words - self.group.plan_words()) / robots;
+                    let rows = (words - self.group.plan_words(graph)) / robots;
                     let (lower, most) = (self.lower_bound(), rows.min(MAX_STEPS + 1) as u32);
                     let allowed = self
                         .options

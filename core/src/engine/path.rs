@@ -1,0 +1,157 @@
+//! The current path, which is the stack that a recursive search would have.
+//!
+//! The caller's memory holds a frame for each node of the path, and after those the table.
+
+use core::marker::PhantomData;
+
+use super::table::entry_words;
+use super::words::{load, store, words_in};
+use super::{Domain, Repeats};
+
+/// The words of memory for plans of up to `depth` moves and a table of `table_entries` states.
+///
+/// It is the same on every target. See [`Domain`] for an example.
+pub const fn words_needed<D: Domain>(depth: usize, table_entries: usize) -> usize {
+    let frames = depth.saturating_add(1).saturating_mul(Frame::<D>::WORDS);
+    match D::REPEATS {
+        Repeats::Unchecked => frames,
+        _ => frames.saturating_add(table_entries.saturating_mul(entry_words::<D::Key>())),
+    }
+}
+
+/// [`words_needed`] in bytes, to assert a budget at compile time.
+///
+/// ```
+/// # use tinyida::{Domain, bytes_needed};
+/// const fn fits_in_8_kib<D: Domain>() -> bool {
+///     bytes_needed::<D>(64, 500) <= 8 * 1024
+/// }
+/// ```
+pub const fn bytes_needed<D: Domain>(depth: usize, table_entries: usize) -> usize {
+    words_needed::<D>(depth, table_entries).saturating_mul(4)
+}
+
+/// The words that the policy for repeats may keep with each node.
+pub(super) type Note = [u32; 2];
+
+/// One node of the path.
+///
+/// ```text
+/// | key: 1 or 2 words | slack: 1 | cursor: the domain's | note: 2, only for Repeats::Learned |
+/// ```
+pub(super) struct Frame<'a, D>(&'a mut [u32], PhantomData<D>);
+
+impl<'a, D: Domain> Frame<'a, D> {
+    const SLACK: usize = words_in::<D::Key>();
+    const CURSOR: usize = Self::SLACK + 1;
+    const NOTE: usize = Self::CURSOR + words_in::<D::Cursor>();
+    pub const WORDS: usize =
+        Self::NOTE + if matches!(D::REPEATS, Repeats::Learned) { words_in::<Note>() } else { 0 };
+
+    #[inline]
+    pub fn key(&self) -> D::Key {
+        load(self.0)
+    }
+
+    /// The bound less the cost of the path to this node.
+    #[inline]
+    pub fn slack(&self) -> u32 {
+        self.0[Self::SLACK]
+    }
+
+    #[inline]
+    pub fn cursor(self) -> &'a mut D::Cursor {
+        &mut bytemuck::cast_slice_mut(&mut self.0[Self::CURSOR..Self::NOTE])[0]
+    }
+
+    #[inline]
+    pub fn note(&self) -> Note {
+        load(&self.0[Self::NOTE..])
+    }
+
+    #[inline]
+    pub fn set_note(&mut self, note: Note) {
+        store(&mut self.0[Self::NOTE..], note);
+    }
+}
+
+/// What a frame holds, for reading.
+pub(super) struct Node<D: Domain> {
+    pub key: D::Key,
+    pub slack: u32,
+    pub cursor: D::Cursor,
+}
+
+/// The nodes of a path that fills `words`, from the root down.
+pub(super) fn nodes<D: Domain>(
+    words: &[u32],
+) -> impl DoubleEndedIterator<Item = Node<D>> + ExactSizeIterator {
+    words.chunks_exact(Frame::<D>::WORDS).map(|words| Node {
+        key: load(words),
+        slack: words[Frame::<D>::SLACK],
+        cursor: load(&words[Frame::<D>::CURSOR..]),
+    })
+}
+
+/// The frames, of which the first `len` are in use.
+pub(super) struct Path<'a, D> {
+    words: &'a mut [u32],
+    /// The word after the last frame that is in use.
+    end: usize,
+    domain: PhantomData<D>,
+}
+
+impl<'a, D: Domain> Path<'a, D> {
+    pub fn new(words: &'a mut [u32], len: usize) -> Self {
+        Self { words, end: len * Frame::<D>::WORDS, domain: PhantomData }
+    }
+
+    /// The number of nodes, which is one more than the depth of the last.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.end / Frame::<D>::WORDS
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.end == 0
+    }
+
+    #[inline]
+    pub fn is_full(&self) -> bool {
+        self.end == self.words.len()
+    }
+
+    /// The nodes from the last back to the root.
+    pub fn ancestors(&self) -> impl Iterator<Item = Node<D>> {
+        nodes::<D>(&self.words[..self.end]).rev()
+    }
+
+    /// The last node. The path must not be empty.
+    #[inline(always)]
+    pub fn last(&mut self) -> Frame<'_, D> {
+        Frame(&mut self.words[self.end.wrapping_sub(Frame::<D>::WORDS)..self.end], PhantomData)
+    }
+
+    /// Adds a node that has tried none of its moves. The path must not be full.
+    #[inline(always)]
+    pub fn push(&mut self, key: D::Key, slack: u32) {
+        self.end += Frame::<D>::WORDS;
+        let Frame(words, _) = self.last();
+        store(words, key);
+        words[Frame::<D>::SLACK] = slack;
+        words[Frame::<D>::CURSOR..Frame::<D>::NOTE].fill(0);
+    }
+
+    #[inline]
+    pub fn pop(&mut self) {
+        self.end -= Frame::<D>::WORDS;
+    }
+
+    /// Takes back the move that was made from the last node.
+    #[inline(always)]
+    pub fn undo(&mut self, domain: &D, state: &mut D::State) {
+        let frame = self.last();
+        domain.undo(state, frame.key(), frame.cursor());
+    }
+}
