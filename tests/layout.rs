@@ -10,11 +10,11 @@ type Imports = BTreeMap<String, BTreeSet<String>>;
 
 /// A module's code, with all that is under it and without its comments and tests.
 fn code(path: &Path) -> String {
-    if path.is_dir() {
-        return path.read_dir().unwrap().map(|entry| code(&entry.unwrap().path())).collect();
-    }
     if path.file_stem().is_some_and(|stem| stem == "tests") {
         return String::new();
+    }
+    if path.is_dir() {
+        return path.read_dir().unwrap().map(|entry| code(&entry.unwrap().path())).collect();
     }
     let source = std::fs::read_to_string(path).unwrap();
     let before_tests = source.split("#[cfg(test)]\nmod tests {").next().unwrap();

@@ -11,6 +11,9 @@ mod command {
     mod advice;
     mod bench;
     mod formats;
+    mod formats_boards;
+    mod formats_large;
+    mod formats_robots;
     mod harness;
     mod show;
     mod solve;

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::{PossibleValue, RangedU64ValueParser};
 use clap::{Args, ValueEnum};
-use tinyida::tiles::Goal;
+use tinyida::tiles::MAX_SIDE;
 
-use crate::formats::{Format, Settings};
+use crate::formats::{Format, Goal, Settings, Size};
 
 #[derive(Args, Clone, Debug, Default)]
 #[command(next_help_heading = "Input")]
@@ -14,17 +14,21 @@ pub struct Input {
     /// The format, where the text's shape does not settle it
     #[arg(long, value_name = "NAME")]
     format: Option<Format>,
-    /// The size of tile boards that are not square
+    /// The width and height of tile boards that are neither square nor written in rows
     #[arg(long, value_name = "WxH", value_parser = board_size)]
-    size: Option<(u8, u8)>,
-    /// Where the blank is on a solved board [default: blank-last]
-    #[arg(long, value_parser = goal)]
+    size: Option<Size>,
+    /// The solved board: blank-last, blank-first, spiral, or a board such as 123804765 [default:
+    /// blank-last]
+    #[arg(long)]
     goal: Option<Goal>,
+    /// The boards alternate: a start, then its goal
+    #[arg(long, conflicts_with = "goal")]
+    pairs: bool,
     /// The MovingAI scenario for a map
     #[arg(long, value_name = "FILE")]
     scen: Option<PathBuf>,
-    /// How many of the scenario's rows to take [default: all]
-    #[arg(long, value_name = "N", requires = "scen", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
+    /// How many of a scenario's or a YAML file's robots to take [default: all]
+    #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     robots: Option<usize>,
     /// Let a robot enter only a cell that was empty when the step began
     #[arg(long)]
@@ -36,7 +40,8 @@ impl Input {
         Settings {
             format: self.format,
             size: self.size,
-            goal: self.goal,
+            goal: self.goal.clone(),
+            pairs: self.pairs,
             scenario: self.scen.clone(),
             robots: self.robots,
             no_following: self.no_following,
@@ -54,18 +59,10 @@ impl ValueEnum for Format {
     }
 }
 
-fn goal(text: &str) -> Result<Goal, &'static str> {
-    match text {
-        "blank-last" => Ok(Goal::BlankLast),
-        "blank-first" => Ok(Goal::BlankFirst),
-        _ => Err("write blank-last or blank-first"),
-    }
-}
-
-fn board_size(text: &str) -> Result<(u8, u8), &'static str> {
+fn board_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).ok_or("write a size such as 4x3")?;
     match (width.parse(), height.parse()) {
-        (Ok(width @ 2..=8), Ok(height @ 2..=8)) if width * height <= 16 => Ok((width, height)),
-        _ => Err("a board has sides of 2 or more and at most 16 cells"),
+        (Ok(width @ 2..=MAX_SIDE), Ok(height @ 2..=MAX_SIDE)) => Ok((width, height)),
+        _ => Err(format!("a board has sides of 2 to {MAX_SIDE}")),
     }
 }

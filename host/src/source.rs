@@ -6,12 +6,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use encoding_rs::CoderResult;
 
 use crate::failure::{Exit, Failure, Result};
 
 pub const MAX_BYTES: u64 = 64 << 20;
 /// Bytes of a long line that are shown on each side of a fault.
 const CONTEXT: usize = 400;
+/// DOS editors end a file with this.
+const END_OF_FILE: char = '\x1a';
 
 pub struct Source {
     pub name: String,
@@ -34,25 +37,37 @@ impl Source {
         if bytes.len() as u64 > MAX_BYTES {
             return Err(Failure::usage(format_args!("{name} is over the limit of 64 MiB")));
         }
+        bytes.shrink_to_fit();
         Ok(Self::new(name, &bytes))
     }
 
     /// Undoes what editors and web pages do to plain text, so that no format has to.
     pub fn new(name: String, bytes: &[u8]) -> Self {
-        let (text, ..) = encoding_rs::UTF_8.decode(bytes);
-        let mut plain = String::with_capacity(text.len());
-        let has_line_feeds = text.contains('\n');
-        for character in text.trim_end_matches('\x1a').chars() {
-            match character {
-                '\r' if has_line_feeds => {}
-                '\r' => plain.push('\n'),
-                '\u{feff}' | '\u{200b}' => {}
-                '\t' | '\n' => plain.push(character),
-                _ if character.is_whitespace() => plain.push(' '),
-                _ => plain.push(character),
+        let mut text = String::with_capacity(bytes.len());
+        let has_line_feeds = bytes.contains(&b'\n');
+        // A piece at a time, since bytes that are not text grow threefold as they are decoded.
+        let mut decoder = encoding_rs::UTF_8.new_decoder();
+        let (mut piece, mut rest) = (String::with_capacity(1 << 16), bytes);
+        loop {
+            let (state, read, _) = decoder.decode_to_string(rest, &mut piece, true);
+            text.extend(piece.drain(..).filter_map(|it| plain(it, has_line_feeds)));
+            rest = &rest[read..];
+            if state == CoderResult::InputEmpty {
+                break;
             }
         }
-        Self { name, text: plain }
+        text.truncate(text.trim_end_matches(END_OF_FILE).len());
+        text.shrink_to_fit();
+        Self { name, text }
+    }
+
+    /// A copy of the text's start, of about this many bytes.
+    pub fn head(&self, bytes: usize) -> Self {
+        let end = (0..=bytes.min(self.text.len()))
+            .rev()
+            .find(|&it| self.text.is_char_boundary(it))
+            .unwrap_or(0);
+        Self { name: self.name.clone(), text: self.text[..end].into() }
     }
 
     pub fn text(&self) -> &str {
@@ -61,7 +76,7 @@ impl Source {
 
     /// The lines that hold more than separators.
     pub fn filled_lines(&self) -> impl Iterator<Item = &str> + Clone + Send {
-        self.text.lines().filter(|line| words(line).next().is_some())
+        self.text.lines().filter(|line| !line.bytes().all(is_separator))
     }
 
     /// The end of the last line with anything on it, to point at when something is missing.
@@ -73,9 +88,14 @@ impl Source {
         part.as_ptr() as usize - self.text.as_ptr() as usize
     }
 
+    /// All the text after `part`, a slice of this text.
+    pub fn after(&self, part: &str) -> &str {
+        &self.text[self.offset(part) + part.len()..]
+    }
+
     /// The number of the line that `part`, a slice of this text, starts on.
     pub fn line_of(&self, part: &str) -> usize {
-        1 + self.text[..self.offset(part)].matches('\n').count()
+        1 + self.text[..self.offset(part)].bytes().filter(|&it| it == b'\n').count()
     }
 
     /// An error that shows `part`, a slice of this text, in its line.
@@ -95,19 +115,48 @@ impl Source {
     }
 }
 
-/// The words of some text, between any of the separators that people put around numbers.
-pub fn words(text: &str) -> impl Iterator<Item = &str> + Clone + Send {
-    let separator = |it: char| it.is_ascii_whitespace() || ",;|/[](){}\"'".contains(it);
-    text.split(separator).filter(|word| !word.is_empty())
+/// What a character stands for in plain text, if anything.
+fn plain(character: char, has_line_feeds: bool) -> Option<char> {
+    match character {
+        '\r' if has_line_feeds => None,
+        '\r' => Some('\n'),
+        '\u{feff}' | '\u{200b}' => None,
+        // One byte for each bad one keeps the text as small as its file.
+        char::REPLACEMENT_CHARACTER => Some('?'),
+        '\t' | '\n' => Some(character),
+        _ if character.is_whitespace() => Some(' '),
+        _ => Some(character),
+    }
+}
+
+/// Whether people put this around numbers.
+fn is_separator(byte: u8) -> bool {
+    byte.is_ascii_whitespace()
+        || matches!(byte, b',' | b';' | b'|' | b'/' | b'"' | b'\'')
+        || matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
+}
+
+/// The words of some text, between any separators.
+pub fn words(mut text: &str) -> impl Iterator<Item = &str> + Clone + Send {
+    std::iter::from_fn(move || {
+        text = &text[text.bytes().position(|it| !is_separator(it))?..];
+        let word;
+        (word, text) = text.split_at(text.bytes().position(is_separator).unwrap_or(text.len()));
+        Some(word)
+    })
 }
 
 /// A whole number; one that is too large for any limit saturates.
 pub fn number(word: &str) -> Option<usize> {
+    let (digits, rest) =
+        word.as_bytes().split_at(word.bytes().take_while(u8::is_ascii_digit).count());
     // Spreadsheets and data frames write 7 as 7.0.
-    let digits = word.split_once('.').filter(|(_, rest)| rest.bytes().all(|it| it == b'0'));
-    let digits = digits.map_or(word, |(whole, _)| whole);
-    let is_number = !digits.is_empty() && digits.bytes().all(|it| it.is_ascii_digit());
-    is_number.then(|| digits.parse().unwrap_or(usize::MAX))
+    let is_whole = match rest {
+        [] => true,
+        [b'.', fraction @ ..] => fraction.iter().all(|&it| it == b'0'),
+        _ => false,
+    };
+    (is_whole && !digits.is_empty()).then(|| word[..digits.len()].parse().unwrap_or(usize::MAX))
 }
 
 /// A word, short enough for a message.

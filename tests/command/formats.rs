@@ -66,7 +66,7 @@ fn boards_may_be_laid_out_and_separated_in_any_ordinary_way() {
         run("solve", BOARD.replace(from, to)).printed("8\n");
     }
     run("solve", "[[1, 3, 0], [4, 2, 5], [7, 8, 6]]").printed("4\n");
-    run("solve", "1 2 3 4 6 7 8 0\n5 10 11 12 9 13 14 15").printed("8\n");
+    run("solve", "1 2 3 4 6 7\n8 0 5 10 11 12\n9 13 14 15").printed("8\n");
     run("solve", BOARD.repeat(2)).printed("8\n8\n");
     run("solve", "1234x6758").printed("dr\n");
     run("solve", "1 2 3 0\n1 2 0 3\n0 2 1 3\n1 0 3 2\n").printed("0\n1\n2\n1\n");
@@ -143,9 +143,4 @@ fn a_bad_scenario_names_its_row() {
     }
     robots(MAP, SCENARIO, "--robots 3").said(2, "row 3 is missing");
     robots(&MAP.replace("@.T\n", ""), SCENARIO, "").said(2, "the map ends after 1 of its 2 rows");
-    let open = format!(
-        "type octile\nheight 32\nwidth 32\nmap\n{}",
-        format!("{}\n", ".".repeat(32)).repeat(32)
-    );
-    robots(&open, SCENARIO, "--robots 7").said(2, "the limit is 6");
 }

@@ -103,7 +103,7 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
             }
             print_solution(number, format, &solution, args.output, extra)?;
             monitor.explain_limit(number, &puzzle, &solution);
-            if input.goal.is_none() {
+            if !input.names_a_goal() {
                 monitor.suggest_goal(number, &puzzle, &solution);
             }
             Ok(())

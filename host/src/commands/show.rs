@@ -29,7 +29,7 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
     monitor.suspend(|| {
         note_if_unproven(number, &solution);
         monitor.explain_limit(number, &puzzle, &solution);
-        if input.goal.is_none() {
+        if !input.names_a_goal() {
             monitor.suggest_goal(number, &puzzle, &solution);
         }
     });

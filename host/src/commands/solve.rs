@@ -18,7 +18,7 @@ pub fn run(args: &cli::Solve) -> Result<Exit> {
         }
         print_solution(number, format, &run.solution, args.output, ())?;
         monitor.explain_limit(number, puzzle, &run.solution);
-        if input.goal.is_none() {
+        if !input.names_a_goal() {
             monitor.suggest_goal(number, puzzle, &run.solution);
         }
         Ok(())

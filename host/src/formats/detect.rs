@@ -1,55 +1,44 @@
-//! Recognises a format by the shape of its text.
+//! Chooses among the formats that claim a text.
 
-use super::{Format, Settings, boards};
-use crate::failure::Result;
-use crate::source::{Source, number, words};
+use super::{Claim, Format, Settings};
+use crate::failure::{Failure, Result, tell};
+use crate::source::Source;
 
+/// Formats recognise a text by this many bytes from its start, so junk is refused quickly.
+const HEAD_BYTES: usize = 256 << 10;
+/// A format that reads this many puzzles without a fault is taken to read them all.
+const ENOUGH_PUZZLES: usize = 1000;
+
+/// The format that claims the text. Of several, it is the first that reads it without a fault, or
+/// failing that the first, which then reports its fault.
 pub fn format(source: &Source, settings: &Settings) -> Result<Format> {
-    let mut lines = source.filled_lines();
-    let (first, second) = (lines.next().unwrap_or(source.end()), lines.next().unwrap_or_default());
-    let head: Vec<&str> = boards::tokens(first).take(18).collect();
-    let keyword = head.first().map(|word| word.to_lowercase()).unwrap_or_default();
-    if keyword == "version" {
-        return Err(
-            source.fault(first, "this is a scenario: give its map as FILE, and this with --scen")
-        );
+    let head = source.head(HEAD_BYTES);
+    let mut claims = Vec::new();
+    for format in Format::ALL {
+        claims.push((format, (format.spec().claims)(&head, settings)?));
     }
-    if settings.scenario.is_some() || ["type", "height", "width"].contains(&keyword.as_str()) {
-        return Ok(Format::Movingai);
+    claims.retain(|&(_, claim)| claim != Claim::No);
+    let is_contested = claims.len() > 1;
+    let faultless =
+        claims.iter().find(|(format, _)| is_contested && reads(*format, source, settings));
+    let &(format, claim) = faultless.or(claims.first()).ok_or_else(|| unknown(source))?;
+    if let Claim::YesWithNote(note) = claim {
+        tell(format_args!("note: {note}"));
     }
-    let is_map_row = second.contains(['#', 'a', 'b', 'c', 'A', 'B', 'C'])
-        || (!second.is_empty() && second.chars().all(|it| ". ".contains(it)));
-    let has_digits = second.contains(|it: char| it.is_ascii_digit());
-    let is_end = head.len() == 3 && words(first).all(|word| number(word) == Some(0));
-    if second.trim_start().starts_with("##") || (is_map_row && !has_digits) || is_end {
-        return Ok(Format::Halloween);
+    Ok(format)
+}
+
+fn reads(format: Format, source: &Source, settings: &Settings) -> bool {
+    let puzzles = (format.spec().read)(source, settings);
+    puzzles.is_ok_and(|puzzles| puzzles.take(ENOUGH_PUZZLES).all(|puzzle| puzzle.is_ok()))
+}
+
+fn unknown(source: &Source) -> Failure {
+    let first_line = source.filled_lines().next().unwrap_or(source.end());
+    let mut failure = source.fault(first_line, "this text is in no known format");
+    failure.text += "\nhelp: if it is meant as one of these, --format NAME shows what is wrong:";
+    for format in Format::ALL {
+        failure.text += &format!("\n  {:10} {}", format.name(), format.about());
     }
-    if settings.size.is_some() {
-        return Ok(Format::Tiles);
-    }
-    // Enough to tell one board from several, however long the file is.
-    let start: Vec<&str> = boards::tokens(source.text()).take(33).collect();
-    let is_x = |token: &&str| token.eq_ignore_ascii_case("x");
-    let is_small = |token: &&str| number(token).is_none_or(|tile| tile <= 4);
-    let has_x = start.iter().take(9).any(is_x);
-    // A count of 1 may share its line with the board, and a board may have one tile a line.
-    let is_count = (head.len() == 1 && ![9, 16].contains(&start.len())) || head.len() == 17;
-    Ok(match head.len() {
-        _ if is_count && start.len() >= 17 => Format::Uva10181,
-        9 if has_x => Format::Poj1077,
-        _ if has_x && (head.len() == 3 || start.len() == 9) => {
-            let at = start.iter().copied().find(is_x).unwrap_or(first);
-            return Err(source.fault(
-                at,
-                "this fits two formats: use --format alds1 for the number of moves, \
-                 or --format poj1077 for the moves",
-            ));
-        }
-        // Four numbers are a 2x2 board, not a row, if they are small or a whole board follows.
-        4 if start.iter().take(8).all(is_small) => Format::Tiles,
-        4 if [9, 16].contains(&boards::tokens(second).take(17).count()) => Format::Tiles,
-        _ if [9, 16].contains(&start.len()) => Format::Alds1,
-        3 | 4 => Format::Alds1,
-        _ => Format::Tiles,
-    })
+    failure
 }

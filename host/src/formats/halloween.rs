@@ -4,14 +4,40 @@ use std::str::Lines;
 
 use tinyida::grid::{Cell, Robot};
 
+use super::{Claim, Puzzles, Settings, Spec, until_failure};
 use crate::failure::Result;
 use crate::puzzle::{Grid, Puzzle, robot_name};
 use crate::source::{Source, number, quoted, words};
 
-pub fn reader(source: &Source, following: bool) -> impl FnMut() -> Result<Option<Puzzle>> + Send {
-    let mut lines = source.text().lines();
+pub const SPEC: Spec = Spec {
+    name: "halloween",
+    about: "Ghost maps: POJ 3523, AOJ 1281, UVa 1601",
+    flags: &["--no-following"],
+    claims,
+    read,
+};
+
+const MAX_SIDE: usize = 16;
+
+/// A line of numbers, then rows that have a ghost and little that is not a cell; or `0 0 0` alone.
+fn claims(source: &Source, _: &Settings) -> Result<Claim> {
+    let mut lines = source.filled_lines().peekable();
+    let header: Vec<Option<usize>> = words(lines.next().unwrap_or_default()).map(number).collect();
+    if lines.peek().is_none() {
+        return Ok((header == [Some(0); 3]).into());
+    }
+    let is_row = |line: &&str| words(line).next().and_then(number).is_none();
+    let rows: String = lines.take_while(is_row).take(MAX_SIDE).collect();
+    let is_ghost = |character: char| "abcABC".contains(character);
+    let strangers = rows.chars().filter(|&it| !is_ghost(it) && !"#. \t".contains(it)).count();
+    let is_map = rows.contains(is_ghost) && 8 * strangers <= rows.len();
+    Ok((is_map && header.iter().any(Option::is_some)).into())
+}
+
+fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Puzzles<'a>> {
+    let (mut lines, following) = (source.text().lines(), !settings.no_following);
     let is_filled = |line: &&str| words(line).next().is_some();
-    move || {
+    Ok(until_failure(move || {
         let Some(line) = lines.find(is_filled) else { return Ok(None) };
         match header(source, line)? {
             Some(sizes) => Ok(Some(Puzzle::Grid(map(source, line, sizes, &mut lines, following)?))),
@@ -19,7 +45,7 @@ pub fn reader(source: &Source, following: bool) -> impl FnMut() -> Result<Option
                 Err(source.fault(extra, "there is more after `0 0 0`, which ends the input"))
             }),
         }
-    }
+    }))
 }
 
 /// The width, height and number of ghosts, or `None` for `0 0 0`.
@@ -37,7 +63,7 @@ fn header(source: &Source, line: &str) -> Result<Option<[u16; 3]>> {
     if fields.iter().all(|&(_, value)| value == Some(0)) {
         return Ok(None);
     }
-    let limits = [("width", 4, 16), ("height", 4, 16), ("number of ghosts", 1, 3)];
+    let limits = [("width", 4, MAX_SIDE), ("height", 4, MAX_SIDE), ("number of ghosts", 1, 3)];
     let mut sizes = [0; 3];
     for ((size, (word, value)), (name, least, most)) in sizes.iter_mut().zip(fields).zip(limits) {
         let fault = || source.fault(word, format_args!("the {name} must be {least} to {most}"));

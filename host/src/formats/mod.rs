@@ -1,60 +1,94 @@
 //! Turns text into puzzles. Each is read only when it is wanted, so earlier answers can be printed.
+//!
+//! A format is one file with a [`Spec`]: its name, whether a text is its own, and its reader. To
+//! add one, write that file and list it in [`Format`]. `detect` chooses among the formats that
+//! claim a text; `boards` and `robots` hold what several formats share.
 
+mod alds1;
 mod boards;
 mod detect;
 mod halloween;
 mod movingai;
+mod poj1077;
+mod robots;
 #[cfg(test)]
 mod tests;
+mod tiles;
+mod uva10181;
+mod yaml;
 
 use std::path::PathBuf;
 
-use tinyida::tiles::Goal;
-
+pub use self::boards::Goal;
 use crate::failure::{Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::source::Source;
+
+/// A board's width and height.
+pub type Size = (u8, u8);
 
 /// What the user says about a text. The default leaves everything to the text itself.
 #[derive(Clone, Debug, Default)]
 pub struct Settings {
     pub format: Option<Format>,
-    pub size: Option<(u8, u8)>,
+    pub size: Option<Size>,
     pub goal: Option<Goal>,
+    /// Boards alternate: a start, then its goal.
+    pub pairs: bool,
     pub scenario: Option<PathBuf>,
+    /// How many of the robots listed to take, from the first.
     pub robots: Option<usize>,
     pub no_following: bool,
+}
+
+impl Settings {
+    /// Whether the user has said what a solved board is.
+    pub fn names_a_goal(&self) -> bool {
+        self.goal.is_some() || self.pairs
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Format {
     Halloween,
-    Alds1,
-    Tiles,
     Uva10181,
     Poj1077,
+    Tiles,
+    Alds1,
     Movingai,
+    Yaml,
 }
 
 impl Format {
-    pub const ALL: [Self; 6] =
-        [Self::Halloween, Self::Alds1, Self::Tiles, Self::Uva10181, Self::Poj1077, Self::Movingai];
+    /// Of two formats that both read a text, the earlier one has it.
+    pub const ALL: [Self; 7] = [
+        Self::Halloween,
+        Self::Uva10181,
+        Self::Poj1077,
+        Self::Tiles,
+        Self::Alds1,
+        Self::Movingai,
+        Self::Yaml,
+    ];
+
+    fn spec(self) -> &'static Spec {
+        match self {
+            Self::Halloween => &halloween::SPEC,
+            Self::Uva10181 => &uva10181::SPEC,
+            Self::Poj1077 => &poj1077::SPEC,
+            Self::Tiles => &tiles::SPEC,
+            Self::Alds1 => &alds1::SPEC,
+            Self::Movingai => &movingai::SPEC,
+            Self::Yaml => &yaml::SPEC,
+        }
+    }
 
     pub fn name(self) -> &'static str {
-        ["halloween", "alds1", "tiles", "uva10181", "poj1077", "movingai"][self as usize]
+        self.spec().name
     }
 
     pub fn about(self) -> &'static str {
-        match self {
-            Self::Halloween => "Ghost maps: POJ 3523, AOJ 1281, UVa 1601",
-            Self::Alds1 => "9 or 16 numbers: ALDS1_13_B and C",
-            Self::Tiles => "One board a line",
-            Self::Uva10181 => "A count, then 4x4 boards; the answer is moves",
-            Self::Poj1077 => {
-                "Nine tiles with x for the blank, as in HDU 1043 too; the answer is moves"
-            }
-            Self::Movingai => "A MovingAI .map, with --scen",
-        }
+        self.spec().about
     }
 
     /// The judge's words for a problem with no plan.
@@ -68,6 +102,34 @@ impl Format {
     }
 }
 
+/// All that there is to a format.
+struct Spec {
+    name: &'static str,
+    /// One line of help.
+    about: &'static str,
+    /// The flags that mean something to it.
+    flags: &'static [&'static str],
+    /// Whether a text that starts like this is its own, even if it has a typo. An error means that
+    /// the text has two readings, and names the flag that settles it.
+    claims: fn(&Source, &Settings) -> Result<Claim>,
+    /// An error here, rather than among the puzzles, means that none of them can be trusted.
+    read: for<'a> fn(&'a Source, &Settings) -> Result<Puzzles<'a>>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Claim {
+    No,
+    Yes,
+    /// Yes, but the user should be told this about another reading.
+    YesWithNote(&'static str),
+}
+
+impl From<bool> for Claim {
+    fn from(is_mine: bool) -> Self {
+        if is_mine { Self::Yes } else { Self::No }
+    }
+}
+
 /// It ends after its first failure.
 pub type Puzzles<'a> = Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>;
 
@@ -77,41 +139,31 @@ pub fn read<'a>(source: &'a Source, settings: &Settings) -> Result<(Format, Puzz
     }
     let format = settings.format.map_or_else(|| detect::format(source, settings), Ok)?;
     refuse_idle_flags(format, settings)?;
-    let following = !settings.no_following;
-    let puzzles = match format {
-        Format::Halloween => until_failure(halloween::reader(source, following)),
-        Format::Movingai => {
-            let remedy = "a MovingAI map needs its robots: add --scen FILE --robots N";
-            let scenario =
-                Source::read(Some(settings.scenario.as_ref().ok_or(Failure::usage(remedy))?))?;
-            let grid = movingai::read(source, &scenario, settings.robots, following);
-            Box::new(std::iter::once(grid.map(Puzzle::Grid)))
-        }
-        _ => until_failure(boards::reader(source, format, settings)?),
-    };
-    Ok((format, puzzles))
+    Ok((format, (format.spec().read)(source, settings)?))
 }
 
+/// Calls `next` until it has no more to give, or fails.
 fn until_failure<'a>(mut next: impl FnMut() -> Result<Option<Puzzle>> + Send + 'a) -> Puzzles<'a> {
-    let mut failed = false;
+    let mut ended = false;
     Box::new(std::iter::from_fn(move || {
-        let item = if failed { None } else { next().transpose() };
-        failed = !matches!(item, Some(Ok(_)));
+        let item = if ended { None } else { next().transpose() };
+        ended = !matches!(item, Some(Ok(_)));
         item
     }))
 }
 
 /// A flag that would do nothing is more likely a mistake than a wish.
 fn refuse_idle_flags(format: Format, settings: &Settings) -> Result<()> {
-    let is_grid = matches!(format, Format::Halloween | Format::Movingai);
-    let idle = [
-        ("--size", settings.size.is_some() && is_grid),
-        ("--goal", settings.goal.is_some() && is_grid),
-        ("--no-following", settings.no_following && !is_grid),
-        ("--scen", settings.scenario.is_some() && format != Format::Movingai),
+    let flags = [
+        ("--size", settings.size.is_some()),
+        ("--goal", settings.goal.is_some()),
+        ("--pairs", settings.pairs),
+        ("--no-following", settings.no_following),
+        ("--scen", settings.scenario.is_some()),
+        ("--robots", settings.robots.is_some()),
     ];
-    let name = format.name();
-    match idle.into_iter().find(|&(_, idle)| idle) {
+    let Spec { name, flags: taken, .. } = format.spec();
+    match flags.into_iter().find(|(flag, is_given)| *is_given && !taken.contains(flag)) {
         Some((flag, _)) => {
             Err(Failure::usage(format_args!("{flag} does not apply to format {name}")))
         }

@@ -1,32 +1,69 @@
-//! MovingAI's `.map` and `.scen` files.
+//! MovingAI's `.map` and `.scen` files, also as LaCAM and the League of Robot Runners write them.
 
-use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot};
+use std::path::Path;
 
-use crate::failure::{Failure, Result};
-use crate::puzzle::Grid;
+use tinyida::grid::{Cell, Robot};
+
+use super::{Claim, Puzzles, Settings, Spec, robots};
+use crate::failure::{Failure, Result, tell};
+use crate::puzzle::{Grid, Puzzle};
 use crate::source::{Source, number, quoted, words};
 
-pub fn read(
-    map: &Source,
-    scenario: &Source,
-    wanted: Option<usize>,
-    following: bool,
-) -> Result<Grid> {
-    let mut grid = read_map(map, following)?;
-    let is_version =
-        |line: &&str| words(line).next().is_some_and(|it| it.eq_ignore_ascii_case("version"));
-    let mut rows = scenario.filled_lines().peekable();
-    rows.next_if(is_version);
-    let walls = grid.map().map_err(Failure::usage)?;
-    let (most, count) = (walls.max_robots(), wanted.unwrap_or_else(|| rows.clone().count().max(1)));
-    if count > most {
-        return Err(Failure::usage(format_args!(
-            "{count} robots are too many: a state must pack into 64 bits, so the limit is {most} on \
-             this map's {} free cells; use --robots {most} or fewer",
-            walls.free_cells()
-        )));
+pub const SPEC: Spec = Spec {
+    name: "movingai",
+    about: "A MovingAI .map, with --scen",
+    flags: &["--scen", "--robots", "--no-following"],
+    claims,
+    read,
+};
+
+/// A scenario's row has 9 fields, and a few more if its map's name has spaces.
+const MAX_FIELDS: usize = 64;
+
+fn claims(source: &Source, _: &Settings) -> Result<Claim> {
+    let keywords = source.filled_lines().take(4).filter_map(keyword).count();
+    Ok((keywords >= 3 || is_scenario(source)).into())
+}
+
+fn read<'a>(map: &'a Source, settings: &Settings) -> Result<Puzzles<'a>> {
+    if is_scenario(map) {
+        let first = map.filled_lines().next().unwrap_or(map.end());
+        return Err(
+            map.fault(first, "this is a scenario: give its map as FILE, and this with --scen")
+        );
     }
-    let rows: Vec<&str> = rows.take(count).collect();
+    let remedy = "a MovingAI map needs its robots: add --scen FILE --robots N";
+    let scenario = Source::read(Some(settings.scenario.as_ref().ok_or(Failure::usage(remedy))?))?;
+    let grid = read_both(map, &scenario, settings)?;
+    Ok(Box::new(std::iter::once(Ok(Puzzle::Grid(grid)))))
+}
+
+/// The word that a line of a header starts with.
+fn keyword(line: &str) -> Option<&'static str> {
+    let word = words(line).next()?;
+    ["type", "height", "width", "map", "version"]
+        .into_iter()
+        .find(|it| it.eq_ignore_ascii_case(word))
+}
+
+/// The lines of a scenario that are robots. The line with its version may be absent.
+fn rows(scenario: &Source) -> impl Iterator<Item = &str> + Clone {
+    let mut rows = scenario.filled_lines().peekable();
+    rows.next_if(|line| keyword(line) == Some("version"));
+    rows
+}
+
+fn is_scenario(source: &Source) -> bool {
+    let Some(first) = source.filled_lines().next() else { return false };
+    let is_version =
+        keyword(first) == Some("version") && words(first).nth(1).and_then(number).is_some();
+    is_version || Row::parse(first).is_ok_and(|row| row.map.ends_with(".map"))
+}
+
+pub fn read_both(map: &Source, scenario: &Source, settings: &Settings) -> Result<Grid> {
+    let mut grid = read_map(map, !settings.no_following)?;
+    let count = robots::count(settings.robots, || rows(scenario).count())?;
+    let rows: Vec<&str> = rows(scenario).take(count).collect();
     if rows.len() < count {
         let message = format!(
             "too few rows: {count} robots are asked for, and row {} is missing",
@@ -37,25 +74,29 @@ pub fn read(
     let fault = |index: usize, message: &str| {
         scenario.fault(rows[index], format_args!("row {}: {message}", index + 1))
     };
-    let robots = rows
-        .iter()
-        .enumerate()
-        .map(|(index, row)| robot(row, &grid).map_err(|it| fault(index, &it)));
-    let robots: Vec<Robot> = robots.collect::<Result<_>>()?;
-    let on_wall = |end: &str, Cell { x, y }: Cell| format!("the {end} ({x},{y}) is on a wall");
-    Problem::new(walls, &robots, Following::Allowed).map_err(|error| match error {
-        ProblemError::BadStart(row) => fault(row, &on_wall("start", robots[row].start)),
-        ProblemError::BadGoal(row) => fault(row, &on_wall("goal", robots[row].goal)),
-        ProblemError::SharedStart(first, row) => {
-            fault(row, &format!("row {} has the same start", first + 1))
+    let mut has_warned = false;
+    for (index, text) in rows.iter().enumerate() {
+        let row = Row::parse(text).map_err(|message| fault(index, &message))?;
+        if !has_warned && names_another_file(&row.map, &map.name) {
+            let (row, named, given) = (index + 1, quoted(&row.map), &map.name);
+            tell(format_args!(
+                "warning: row {row} of the scenario is for the map {named}, not {given}"
+            ));
+            has_warned = true;
         }
-        ProblemError::SharedGoal(first, row) => {
-            fault(row, &format!("row {} has the same goal", first + 1))
-        }
-        other => Failure::usage(other),
-    })?;
-    robots.into_iter().for_each(|robot| grid.add(robot));
+        grid.add(row.robot(&grid).map_err(|message| fault(index, &message))?);
+    }
+    robots::check(&grid, "row", fault)?;
     Ok(grid)
+}
+
+/// Folders and case do not count. A map that comes through a pipe has no name to compare.
+fn names_another_file(named: &str, given: &str) -> bool {
+    let file = |path: &str| {
+        let name = path.rsplit(['/', '\\']).next().unwrap_or(path).to_lowercase();
+        name.strip_suffix(".map").unwrap_or(&name).to_owned()
+    };
+    Path::new(given).is_file() && file(named) != file(given)
 }
 
 fn read_map(source: &Source, following: bool) -> Result<Grid> {
@@ -63,8 +104,8 @@ fn read_map(source: &Source, following: bool) -> Result<Grid> {
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {
         let line = lines.next().unwrap_or(source.end());
-        let mut fields = words(line);
-        let side = match fields.next().unwrap_or_default().to_lowercase().as_str() {
+        let mut fields = words(line).skip(1);
+        let side = match keyword(line).unwrap_or_default() {
             "type" => continue,
             "width" => &mut width,
             "height" => &mut height,
@@ -76,10 +117,8 @@ fn read_map(source: &Source, following: bool) -> Result<Grid> {
             },
             _ => return Err(source.fault(line, "expected `type`, `height`, `width` or `map`")),
         };
-        let value =
-            fields.next().and_then(number).filter(|it| (1..=Map::MAX_SIDE.into()).contains(it));
-        let fault = || source.fault(line, format_args!("a side must be 1 to {}", Map::MAX_SIDE));
-        *side = Some(value.ok_or_else(fault)? as u16);
+        let value = robots::side(fields.next().unwrap_or_default());
+        *side = Some(value.map_err(|message| source.fault(line, message))?);
     };
     let mut grid = Grid::new(width, height, following);
     for y in 0..height {
@@ -89,12 +128,12 @@ fn read_map(source: &Source, following: bool) -> Result<Grid> {
         let row = lines.next().ok_or_else(short)?;
         for (x, (at, character)) in (0..width).zip(row.char_indices()) {
             match character {
-                '.' | 'G' | 'S' => grid.set_free(Cell { x, y }),
+                '.' | 'G' | 'S' | 'E' => grid.set_free(Cell { x, y }),
                 '@' | 'O' | 'T' | 'W' | '#' => {}
                 _ => {
                     let text = &row[at..at + character.len_utf8()];
                     let message =
-                        format!("{} is not a cell: `.GS` are free, `@OTW#` are not", quoted(text));
+                        format!("{} is not a cell: `.GSE` are free, `@OTW#` are not", quoted(text));
                     return Err(source.fault(text, message));
                 }
             }
@@ -115,32 +154,46 @@ fn read_map(source: &Source, following: bool) -> Result<Grid> {
 }
 
 /// A row is a bucket, the map's name, its width and height, the start, the goal and a distance.
-fn robot(row: &str, grid: &Grid) -> std::result::Result<Robot, String> {
-    // The name may hold spaces and digits, and the distance a decimal comma; so the strongest
-    // separator wins, and fields are counted from the end.
-    let separator = ['\t', ';', ','].into_iter().find(|&it| row.matches(it).count() >= 8);
-    let fields =
-        row.split(|it: char| separator.map_or(it.is_whitespace(), |separator| it == separator));
-    let fields: Vec<&str> =
-        fields.map(|it| it.trim().trim_matches('"')).filter(|it| !it.is_empty()).collect();
-    let [_, _, .., width, height, x, y, to_x, to_y, _] = fields[..] else {
-        return Err(format!("{} columns, but a scenario has 9", fields.len()));
-    };
-    let size = (number(width), number(height));
-    if size != (Some(grid.width.into()), Some(grid.height.into())) {
-        let (width, height) = (quoted(width), quoted(height));
-        return Err(format!(
-            "it is for a map of size {width} by {height}, but this one is {}x{}",
-            grid.width, grid.height
-        ));
-    }
-    let cell = |end: &str, x: &str, y: &str| {
-        let within =
-            |word: &str, side: u16| number(word).filter(|&it| it < side.into()).map(|it| it as u16);
-        match (within(x, grid.width), within(y, grid.height)) {
-            (Some(x), Some(y)) => Ok(Cell { x, y }),
-            _ => Err(format!("the {end} {}, {} is off the map", quoted(x), quoted(y))),
+struct Row<'a> {
+    map: String,
+    size: [&'a str; 2],
+    start: [&'a str; 2],
+    goal: [&'a str; 2],
+}
+
+impl<'a> Row<'a> {
+    fn parse(row: &'a str) -> std::result::Result<Self, String> {
+        // The name may hold spaces and digits, and the distance a decimal comma; so the strongest
+        // separator wins, and fields are counted from the end.
+        let separator = ['\t', ';', ','].into_iter().find(|&it| row.matches(it).nth(7).is_some());
+        let fields =
+            row.split(|it: char| separator.map_or(it.is_whitespace(), |separator| it == separator));
+        let fields = fields.map(|it| it.trim().trim_matches('"')).filter(|it| !it.is_empty());
+        match fields.take(MAX_FIELDS + 1).collect::<Vec<_>>()[..] {
+            ref fields if fields.len() > MAX_FIELDS => {
+                Err(format!("over {MAX_FIELDS} columns, but a scenario has 9"))
+            }
+            [_, ref map @ .., width, height, x, y, to_x, to_y, _] if !map.is_empty() => Ok(Self {
+                map: map.join(" "),
+                size: [width, height],
+                start: [x, y],
+                goal: [to_x, to_y],
+            }),
+            ref fields => Err(format!("{} columns, but a scenario has 9", fields.len())),
         }
-    };
-    Ok(Robot { start: cell("start", x, y)?, goal: cell("goal", to_x, to_y)? })
+    }
+
+    fn robot(&self, grid: &Grid) -> std::result::Result<Robot, String> {
+        // Scenarios that are written by hand leave the size as `0 0`.
+        let sizes = [[grid.width, grid.height], [0, 0]].map(|it| it.map(|side| Some(side.into())));
+        if !sizes.contains(&self.size.map(number)) {
+            let [width, height] = self.size.map(quoted);
+            return Err(format!(
+                "it is for a map of size {width} by {height}, but this one is {}x{}",
+                grid.width, grid.height
+            ));
+        }
+        let cell = |end, [x, y]: [&str; 2]| robots::cell(grid, end, x, y);
+        Ok(Robot { start: cell("start", self.start)?, goal: cell("goal", self.goal)? })
+    }
 }

@@ -1,12 +1,14 @@
 //! No text makes a reader panic, and whatever one accepts is a problem that the core accepts.
 
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
 
-use super::*;
+use crate::failure::Result;
+use crate::formats::{Format, Settings, movingai, read};
 use crate::judge::Judge;
+use crate::puzzle::Puzzle;
+use crate::source::Source;
 
-const SEEDS: [&str; 8] = [
+const SEEDS: [&str; 17] = [
     "5 5 2\n#####\n#A#B#\n#   #\n#b#a#\n#####\n4 4 1\na   \n    \n #\n   A\n0 0 0\n",
     "1 2 3\n4 0 6\n7 5 8\n",
     "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n1 2 0 3\n",
@@ -15,27 +17,21 @@ const SEEDS: [&str; 8] = [
     "type octile\nheight 2\nwidth 3\nmap\n...\n@.T\n",
     "version 1\n0\tm.map\t3\t2\t0\t0\t2\t0\t2.0\n",
     "7\n0:(3,3),(1,3),\n1:(3,2),(1,2),\nDR\nunsolvable\n",
+    "# a comment\n3\n1 2 3 # a row\n4 0 6\n7 5 8\n2\n1 2\n0 3\n0\n",
+    "2\n\n123\n4#5\n786\n\n123\n456\n87#\n",
+    "No. Board\n1 1 2 3 4 0 6 7 5 8 2 1,000\n2: 1 2 3 4 5 6 7 0 8 1 5\n",
+    "1 2 3/4 0 5\n[[4,0,1],[5,3,2]]\n",
+    "[\n[\n1,\n2\n],\n[\n0,\n3\n]\n]\n",
+    "0x1234678c5e0f9dab\n0x123456789abcdef\n",
+    "2\n2 3\n1 0 5\n4 3 2\n2x2\n1 2 0 3\n",
+    "map:\n  dimensions: [3, 2]\n  obstacles:\n  - [1, 0]\nagents:\n- start: &a [0, 0]\n  goal: *a\n",
+    "{\"map\": {\"dimensions\": [3, 2]}, \"agents\": [{\"start\": [0, 0], \"goal\": [2, 1]}]}",
 ];
 
 /// A text of this kind with a few bytes or words changed.
 fn mangled(seed: impl Strategy<Value = usize>) -> impl Strategy<Value = Source> {
-    let words = vec![
-        "",
-        "0",
-        "16",
-        "x",
-        "é",
-        "\t",
-        "\n",
-        "\r",
-        " ",
-        "#",
-        "a",
-        ",",
-        "-1",
-        "99999999999999999999",
-        "65535",
-    ];
+    let words = ",0,16,x,é,\t,\n,\r, ,#,a,-1,99999999999999999999,65535,/,[,],:,&a ,*a,0x";
+    let words: Vec<&str> = words.split(',').chain([","]).collect();
     let insert = prop_oneof![
         prop::sample::select(words).prop_map(Vec::from),
         any::<u8>().prop_map(|it| vec![it])
@@ -66,12 +62,16 @@ fn is_sound(read: Result<Puzzle>) -> bool {
 }
 
 proptest! {
-    #![proptest_config(Config { cases: 5000, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() })]
+    #![proptest_config(super::config(10_000))]
 
     #[test]
-    fn any_text_is_read_or_refused(source in mangled(0..SEEDS.len()), size in prop::option::of(Just((3, 2)))) {
+    fn any_text_is_read_or_refused(
+        source in mangled(0..SEEDS.len()),
+        size in prop::option::weighted(0.2, Just((3, 2))),
+        pairs in prop::bool::weighted(0.2),
+    ) {
         for format in Format::ALL.into_iter().map(Some).chain([None]) {
-            match read(&source, &Settings { format, size, ..Settings::default() }) {
+            match read(&source, &Settings { format, size, pairs, ..Settings::default() }) {
                 Ok((_, mut puzzles)) => prop_assert!(puzzles.all(is_sound)),
                 Err(failure) => prop_assert!(is_sound(Err(failure))),
             }
@@ -79,8 +79,17 @@ proptest! {
     }
 
     #[test]
+    fn any_goal_is_read_or_refused(text in mangled(0..SEEDS.len())) {
+        if let Ok(goal) = text.text().parse() {
+            let source = Source::new("text".into(), SEEDS[1].as_bytes());
+            let settings = Settings { goal: Some(goal), ..Settings::default() };
+            prop_assert!(read(&source, &settings).unwrap().1.all(is_sound));
+        }
+    }
+
+    #[test]
     fn any_map_and_scenario_are_read_or_refused(map in mangled(Just(5)), scenario in mangled(Just(6))) {
-        prop_assert!(is_sound(movingai::read(&map, &scenario, None, true).map(Puzzle::Grid)));
+        prop_assert!(is_sound(movingai::read_both(&map, &scenario, &Settings::default()).map(Puzzle::Grid)));
     }
 
     #[test]

@@ -1,0 +1,115 @@
+//! Robots' maps, scenarios and YAML as other planners write them.
+
+use crate::support::command::{Done, run, run_among};
+
+const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\nS.E\n@ET\n";
+const YAML: &str = "\
+map:
+  dimensions: [3, 2]
+  obstacles:
+    - [0, 1]
+    - [2, 1]
+agents:
+  - name: agent0
+    start: [0, 0]
+    goal: [2, 0]
+  - name: agent1
+    start: [2, 0]
+    goal: [0, 0]
+";
+
+fn solve(map: &str, scenario: &str, flags: &str) -> Done {
+    let files = [("m.map", map), ("m.scen", scenario)];
+    run_among(&format!("solve m.map --scen m.scen {flags}"), &files)
+}
+
+#[test]
+fn a_map_may_have_emitters_and_a_scenario_no_size_or_version() {
+    solve(MAP, "0\tm.map\t0\t0\t0\t0\t2\t0\t0\n0\tm.map\t0\t0\t2\t0\t0\t0\t0\n", "").printed("4\n");
+    solve(MAP, "0\tm.map\t0\t2\t0\t0\t2\t0\t0\n", "").said(2, "it is for a map of size");
+    run("solve", "0\tm.map\t0\t0\t0\t0\t2\t0\t0\n").said(2, "this is a scenario");
+}
+
+#[test]
+fn a_scenario_for_another_map_gets_one_warning() {
+    let warnings = |name: &str| {
+        let done = solve(MAP, &format!("0 {name} 3 2 0 0 2 0 2\n0 {name} 3 2 2 0 0 0 2\n"), "");
+        done.printed("4\n");
+        done.err.matches("warning").count()
+    };
+    assert_eq!(["other.map", "m.map", "maps/M.map", "m"].map(warnings), [1, 0, 0, 0]);
+}
+
+#[test]
+fn yaml_may_be_written_in_any_of_its_styles() {
+    let styles = [
+        YAML.into(),
+        format!("%YAML 1.2\n---\n# two robots\n{YAML}...\n"),
+        YAML.replace("- [", "- !!python/tuple ["),
+        YAML.replace("- [0, 1]", "- - 0\n      - 1"),
+        YAML.replace("start: [0, 0]", "start: &home [0, 0]").replace("goal: [0, 0]", "goal: *home"),
+        format!("\u{feff}{}", YAML.replace('\n', " \r\n")),
+        r#"{"agents": [{"start": [0, 0], "goal": [2, 0]}, {"start": [2, 0], "goal": [0, 0]}],
+            "map": {"dimensions": [3, 2], "obstacles": [[0, 1], [2, 1]]}}"#
+            .into(),
+    ];
+    styles.iter().for_each(|text: &String| run("solve", text).printed("4\n"));
+    run("solve --robots 1", YAML).printed("2\n");
+    run("solve --no-following", YAML).printed("6\n");
+    for nothing in ["", "obstacles:", "obstacles: []", "obstacles: null"] {
+        let text = YAML.replace("obstacles:\n    - [0, 1]\n    - [2, 1]", nothing);
+        run("solve --robots 1", text).printed("2\n");
+    }
+}
+
+#[test]
+fn bad_yaml_gets_its_line_and_cause() {
+    let cases = [
+        ("[3, 2]", "[3, 2", "line 3: bad YAML"),
+        ("[3, 2]", "[3, 5000]", "line 2: a side must be 1 to 4096"),
+        ("[3, 2]", "[3, 2, 1]", "line 2: expected two numbers"),
+        ("[2, 1]", "[1, 2]", "line 5: the obstacle `1`, `2` is off the map"),
+        ("start: [2, 0]", "start: [2, 1]", "line 10: agent 2: the start (2,1) is on a wall"),
+        ("goal: [0, 0]", "goal: [2, 0]", "line 10: agent 2: agent 1 has the same goal"),
+        ("goal: [2, 0]", "potentialGoals: [[2, 0]]", "line 7: `goal` is missing"),
+        ("name: agent1", "start: [1, 0]", "line 11: `start` appears twice"),
+        ("agents:", "---\nagents:", "line 7: a file holds one YAML document"),
+    ];
+    for (from, to, cause) in cases {
+        run("solve", YAML.replace(from, to)).said(2, cause);
+    }
+    run("solve --robots 3", YAML).said(2, "agent 3 is missing");
+    run("solve --scen m.scen", YAML).said(2, "--scen does not apply to format yaml");
+    run("solve --robots 1", "1 2 0 3").said(2, "--robots does not apply");
+}
+
+#[test]
+fn yaml_cannot_grow_through_nesting_or_aliases() {
+    let with = |extra: String| run("solve", format!("{YAML}{extra}"));
+    with(format!("extra:\n{}0", "- ".repeat(100_000))).said(2, "nested more than 16 deep");
+    with("extra: &loop [*loop]".into()).said(2, "this alias contains itself");
+    let doublings = |levels: usize| {
+        let level = |n: usize| format!("a{n}: &a{n} [{}]\n", format!("*a{}, ", n - 1).repeat(20));
+        format!("a0: &a0 [0]\n{}", (1..levels).map(level).collect::<String>())
+    };
+    with(doublings(12)).printed("4\n");
+    with(doublings(100)).said(2, "nested more than 16 deep");
+}
+
+#[test]
+#[ignore = "the core does not solve these yet"]
+fn a_thousand_robots_are_read_and_no_more() {
+    let map =
+        format!("type octile\nheight 32\nwidth 32\nmap\n{}", (".".repeat(32) + "\n").repeat(32));
+    let cells = || (0..1001).map(|robot| (robot % 32, robot / 32));
+    let scenario: String =
+        cells().map(|(x, y)| format!("0 m.map 32 32 {x} {y} {x} {y} 0\n")).collect();
+    let agents: String =
+        cells().map(|(x, y)| format!("- start: [{x}, {y}]\n  goal: [{x}, {y}]\n")).collect();
+    let yaml = format!("map:\n  dimensions: [32, 32]\nagents:\n{agents}");
+    let cause = "1001 robots are too many: the limit is 1000; use --robots";
+    solve(&map, &scenario, "").said(2, cause);
+    run("solve", &yaml).said(2, cause);
+    solve(&map, &scenario, "--robots 1000").printed("0\n");
+    run("solve --robots 1000", &yaml).printed("0\n");
+}
