@@ -5,6 +5,8 @@ mod board {
     mod bench;
     mod emulator;
     mod faults;
+    mod images;
+    mod pico;
     mod wire;
 }
 mod command {

@@ -1,30 +1,26 @@
 //! The boards that have an image in `firmware/`, and what each of them refuses.
 
+use std::sync::LazyLock;
+
 use clap::ValueEnum;
+use clap::builder::PossibleValue;
 use tinyida::tiles::{Board as TileBoard, Goal};
-use tinyida_wire::{BoardSpec, MICROBIT, STM32F4, Scope};
+use tinyida_wire::{BOARDS, KnownBoard, Scope};
 
 use crate::puzzle::Puzzle;
 
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Board {
-    Microbit,
-    Stm32f4,
-}
+/// One of the wire's list of boards, as the value of a flag.
+#[derive(Clone, Copy)]
+pub struct Board(pub &'static KnownBoard);
 
-impl Board {
-    pub fn spec(self) -> &'static BoardSpec {
-        match self {
-            Self::Microbit => &MICROBIT,
-            Self::Stm32f4 => &STM32F4,
-        }
+impl ValueEnum for Board {
+    fn value_variants<'a>() -> &'a [Self] {
+        static ALL: LazyLock<Vec<Board>> = LazyLock::new(|| BOARDS.iter().map(Board).collect());
+        &ALL
     }
 
-    pub fn scope(self) -> Scope {
-        match self {
-            Self::Microbit => Scope::MINIMAL,
-            Self::Stm32f4 => Scope::of(&STM32F4),
-        }
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.0.spec.name))
     }
 }
 

@@ -73,7 +73,8 @@ Examples:
     /// Solve on a board and on this machine, and compare
     #[command(after_help = "\
 Examples:
-  tinyida device --port /dev/ttyACM0 --elf tinyida-microbit ghosts.in
+  tinyida device
+  tinyida device --port /dev/ttyACM0 --elf tinyida-pico ghosts.in
   tinyida device --emulate stm32f4 --elf tinyida-stm32f4 board.in --json")]
     Device(Device),
     /// Print a shell's completion script
@@ -175,11 +176,10 @@ pub struct Bench {
 }
 
 #[derive(Args)]
-#[command(group = clap::ArgGroup::new("link").required(true))]
 pub struct Device {
     /// The problems; standard input if absent or -
     pub file: Option<PathBuf>,
-    /// The board's serial port
+    /// The board's serial port; without this or --emulate, the likely ones are listed
     #[arg(long, value_name = "PATH", group = "link")]
     pub port: Option<String>,
     /// Run the image in QEMU instead

@@ -76,7 +76,7 @@ impl Search {
 
 impl Machine {
     pub fn settings(self, ram: Option<usize>, limits: Limits) -> Settings {
-        let Some(board) = self.board else {
+        let Some(Board(board)) = self.board else {
             let tables = match self.tables {
                 None | Some(Tables::Default) => Some(TableSet::Desktop),
                 Some(Tables::Large) => Some(TableSet::Large),
@@ -84,11 +84,11 @@ impl Machine {
             };
             return Settings { ram, tables, ..limits.settings() };
         };
-        let spec = board.spec();
+        let spec = &board.spec;
         Settings {
             ram: Some(size_of::<u32>() * spec.memory_words),
             tables: Some(spec.tables.set()),
-            board: Some(Imitated { name: spec.name, scope: board.scope() }),
+            board: Some(Imitated { name: spec.name, scope: board.scope }),
             ..limits.settings()
         }
     }

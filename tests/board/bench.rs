@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::convert::Infallible;
 use std::io::{Read, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
@@ -62,7 +63,7 @@ impl Platform for Mock<'_> {
     fn receive(&mut self) -> Option<u8> {
         if self.inbox.is_empty() {
             let Some(bytes) = self.line.poll().filter(|_| self.powered) else {
-                std::panic::resume_unwind(Box::new(PowerCut));
+                resume_unwind(Box::new(PowerCut));
             };
             self.inbox.extend(bytes.into_iter().map(Some).chain([None]));
         }
@@ -112,7 +113,7 @@ pub fn boot(line: &mut dyn Line, tables: &[u32]) -> Vec<bool> {
     let application = || {
         tinyida_app::run(&mut mock, Led(&levels), &MICROBIT, bytemuck::cast_slice(tables), buffers)
     };
-    let ending: Result<(), _> = std::panic::catch_unwind(std::panic::AssertUnwindSafe(application));
+    let ending: Result<(), _> = catch_unwind(AssertUnwindSafe(application));
     assert!(ending.unwrap_err().is::<PowerCut>());
     levels.into_inner()
 }
@@ -153,9 +154,20 @@ impl<F: Faults> Line for Cable<'_, F> {
     }
 }
 
+/// The board's end and the host's. Unlike the originals, copies do not stay open in every child.
+pub fn pseudo_terminal() -> (TTYPort, TTYPort) {
+    let (near_end, far_end) = TTYPort::pair().unwrap();
+    (near_end.try_clone_native().unwrap(), far_end.try_clone_native().unwrap())
+}
+
 /// Runs `tinyida device` against the application, through a pseudo-terminal.
 pub fn device(flags: &str, input: &str, faults: impl Faults) -> Done {
-    let (mut port, far_end) = TTYPort::pair().unwrap();
+    with_board(faults, |port| run(&format!("device --port {port} {flags}"), input))
+}
+
+/// Runs the application while `action` uses its port, which then goes away.
+pub fn with_board<T>(faults: impl Faults, action: impl FnOnce(&str) -> T) -> T {
+    let (mut port, far_end) = pseudo_terminal();
     port.set_timeout(Duration::ZERO).unwrap();
     let over = AtomicBool::new(false);
     let mut cable = Cable { port, faults, over: &over };
@@ -165,8 +177,8 @@ pub fn device(flags: &str, input: &str, faults: impl Faults) -> Done {
                 boot(&mut cable, &TABLES);
             }
         });
-        let done = run(&format!("device --port {} {flags}", far_end.name().unwrap()), input);
+        let done = catch_unwind(AssertUnwindSafe(|| action(&far_end.name().unwrap())));
         over.store(true, Ordering::Relaxed);
-        done
+        done.unwrap_or_else(|failure| resume_unwind(failure))
     })
 }

@@ -1,10 +1,15 @@
 //! The application and the command, with everything going wrong between them.
 
+use std::io::Write;
+use std::os::unix::fs::symlink;
+use std::sync::mpsc;
+use std::time::Duration;
+
 use tinyida_wire::{Deframer, Limits, Outcome, Refusal, Reply, Request, Task, checksum};
 
-use super::bench::{Faults, Line, TABLES, boot, device};
+use super::bench::{Faults, Line, TABLES, boot, device, with_board};
 use super::wire::frame;
-use crate::support::command::run;
+use crate::support::command::{command, run};
 use crate::support::{EIGHTY_MOVES, text};
 
 /// Hundreds of slices on a micro:bit.
@@ -239,6 +244,81 @@ fn a_failing_board_or_port_exits_4_with_a_remedy() {
     device("", LONG, Rewrite(|_, _| Vec::new())).said(4, "does not answer");
     run("device --port tests/no-such-port", LONG).said(4, "help: check its name");
     run("device --emulate microbit --elf README.md", LONG).said(4, "is not a tinyida image");
+}
+
+#[test]
+fn a_reply_from_a_later_release_is_called_that() {
+    device("", LONG, Rewrite(|sequence, _| frame(sequence, &99u8))).said(4, "update tinyida");
+}
+
+#[test]
+fn a_board_that_is_slower_than_the_retries_is_still_heard() {
+    let slow = Rewrite(|sequence, reply| {
+        if matches!(reply, Reply::Hello(_)) {
+            std::thread::sleep(Duration::from_millis(600));
+        }
+        frame(sequence, &reply)
+    });
+    device("", "1 2 0 3", slow).printed("1\n");
+}
+
+/// Says when the first request arrives, and answers none.
+struct Mute(mpsc::Sender<()>);
+
+impl Faults for Mute {
+    fn inbound(&mut self, bytes: &mut Vec<u8>) {
+        bytes.clear();
+        let _ = self.0.send(());
+    }
+}
+
+#[test]
+fn a_port_that_goes_away_and_comes_back_is_used_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (name, (asked, is_asked)) = (folder.path().join("port"), mpsc::channel());
+    std::thread::scope(|scope| {
+        let host = with_board(Mute(asked), |port| {
+            symlink(port, &name).unwrap();
+            let host = scope.spawn(|| run(&format!("device --port {}", name.display()), "1 2 0 3"));
+            is_asked.recv_timeout(Duration::from_secs(60)).unwrap();
+            std::fs::remove_file(&name).unwrap();
+            host
+        });
+        let done = with_board((), |port| {
+            symlink(port, &name).unwrap();
+            host.join().unwrap()
+        });
+        done.printed("1\n");
+        done.said(0, "has come back");
+    });
+}
+
+#[test]
+fn a_closed_pipe_does_not_hide_a_later_mismatch() {
+    let miscounts_the_second = Rewrite(|sequence, mut reply| {
+        if let Reply::Report(report) = &mut reply {
+            report.progress.expanded += u64::from(report.progress.lower_bound == 2);
+        }
+        frame(sequence, &reply)
+    });
+    let status = with_board(miscounts_the_second, |port| {
+        let mut child = command(&format!("device --port {port}")).spawn().unwrap();
+        drop(child.stdout.take());
+        child.stdin.take().unwrap().write_all(b"1 2 0 3\n0 2 1 3\n").unwrap();
+        child.wait_with_output().unwrap().status
+    });
+    assert_eq!(status.code(), Some(1));
+}
+
+#[test]
+fn the_host_shows_the_clock_that_it_is_told() {
+    device("", "1 2 0 3", ()).said(0, "10 KiB of working memory, a timer at 0.00016 MHz");
+    assert_eq!(device("--json", "1 2 0 3", ()).json()[0]["ticks_per_second"], 160);
+}
+
+#[test]
+fn with_no_port_the_command_asks_for_one() {
+    run("device", "").said(2, "give the board's --port");
 }
 
 #[test]

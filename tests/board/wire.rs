@@ -7,15 +7,15 @@ use tinyida::Options;
 use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::Tables;
 use tinyida_wire::{
-    Deframer, Drill, FrameError, Hello, Job, Limits, MAX_REPLY, MICROBIT, Outcome, Progress,
-    Refusal, Reply, Report, Request, STM32F4, Scope, TableChoice, Task, encode, frame_bytes,
-    load_robots, robot_bytes,
+    BOARDS, Deframer, Drill, FrameError, Hello, Job, KnownBoard, Limits, MAX_REPLY, Outcome,
+    Progress, Refusal, Reply, Report, Request, STM32F4, Scope, TableChoice, Task, encode,
+    frame_bytes, load_robots, robot_bytes,
 };
 
 use crate::support::seeded;
 
 pub fn frame(sequence: u32, message: &impl Serialize) -> Vec<u8> {
-    encode(sequence, message, &mut [0; 2000], &mut [0; 2000]).unwrap().to_vec()
+    encode(sequence, message, &mut [0; 4000], &mut [0; 4000]).unwrap().to_vec()
 }
 
 fn hex(bytes: &[u8]) -> String {
@@ -138,7 +138,7 @@ fn the_variants_added_to_version_1_are_pinned() {
 
 #[test]
 fn the_largest_messages_fit_their_buffers() {
-    for spec in [MICROBIT, STM32F4] {
+    for KnownBoard { spec, scope, .. } in BOARDS {
         let free = vec![0xff; spec.map_cells / 8];
         let grid = Task::Grid {
             width: 4096,
@@ -148,7 +148,7 @@ fn the_largest_messages_fit_their_buffers() {
             robots: &[0xff; 128],
         };
         let limits = Limits { weight_percent: u16::MAX, max_nodes: Some(u64::MAX) };
-        let tiles = &vec![0xff; Scope::of(&spec).tile_cells.into()];
+        let tiles = &vec![0xff; scope.tile_cells.into()];
         for task in [grid, Task::TilesWithGoal { width: 10, height: 10, tiles, goal: tiles }] {
             let request = Request::Anytime { job: u32::MAX, task, limits };
             assert!(frame(u32::MAX, &request).len() <= spec.request_bytes());

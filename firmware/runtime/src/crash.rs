@@ -10,11 +10,17 @@ use tinyida_wire::Reply;
 use crate::{layout, logger};
 
 type Transmit = fn(u8);
+type Reset = fn() -> !;
 
 static TRANSMIT: Mutex<Cell<Option<Transmit>>> = Mutex::new(Cell::new(None));
+static RESET: Mutex<Cell<Option<Reset>>> = Mutex::new(Cell::new(None));
 
 pub fn report_through(transmit: Transmit) {
     critical_section::with(|cs| TRANSMIT.borrow(cs).set(Some(transmit)));
+}
+
+pub fn reset_with(reset: Reset) {
+    critical_section::with(|cs| RESET.borrow(cs).set(Some(reset)));
 }
 
 /// Calls itself until the stack is gone, as a runaway recursion would.
@@ -36,7 +42,8 @@ fn report_and_reset() -> ! {
         // These push the frame's last byte out of the UART before the reset.
         all(&mut transmit, &[0, 0]);
     }
-    cortex_m::peripheral::SCB::sys_reset()
+    let reset = critical_section::with(|cs| RESET.borrow(cs).get());
+    reset.unwrap_or(cortex_m::peripheral::SCB::sys_reset)()
 }
 
 #[panic_handler]

@@ -13,7 +13,7 @@ use heapless::Deque;
 use tinyida_app::Platform;
 use tinyida_wire::Drill;
 
-/// Bytes that the UART's interrupt has received. It holds `N`, which should be a whole request.
+/// Bytes that the port's interrupt has received. It holds `N`, which should be a whole request.
 pub struct Inbox<const N: usize>(Mutex<RefCell<Deque<u8, N>>>);
 
 impl<const N: usize> Inbox<N> {
@@ -35,6 +35,7 @@ pub struct Board<const N: usize, T> {
     transmit: fn(u8),
     ticks: T,
     ticks_per_second: u32,
+    sleeps: bool,
 }
 
 impl<const N: usize, T: FnMut() -> u32> Board<N, T> {
@@ -47,7 +48,19 @@ impl<const N: usize, T: FnMut() -> u32> Board<N, T> {
         ticks_per_second: u32,
     ) -> Self {
         crash::report_through(transmit);
-        Self { inbox, transmit, ticks, ticks_per_second }
+        Self { inbox, transmit, ticks, ticks_per_second, sleeps: true }
+    }
+
+    /// Keeps the processor running while it is idle, for a chip that a probe cannot wake.
+    pub fn staying_awake(self) -> Self {
+        Self { sleeps: false, ..self }
+    }
+
+    /// Ends a crash report with this function in place of the Cortex-M's reset request. It runs
+    /// with interrupts off, and must first send anything that `transmit` has only queued.
+    pub fn resetting_with(self, reset: fn() -> !) -> Self {
+        crash::reset_with(reset);
+        self
     }
 }
 
@@ -61,10 +74,15 @@ impl<const N: usize, T: FnMut() -> u32> Platform for Board<N, T> {
     }
 
     fn idle(&mut self, may_sleep: bool) {
+        if !(may_sleep && self.sleeps) {
+            return;
+        }
         // With interrupts masked, one that comes after the check still ends the sleep.
         critical_section::with(|cs| {
-            if may_sleep && self.inbox.0.borrow_ref(cs).is_empty() {
+            if self.inbox.0.borrow_ref(cs).is_empty() {
                 cortex_m::asm::wfi();
+                // Some chips misread the instructions that they fetched before sleeping.
+                cortex_m::asm::isb();
             }
         });
     }

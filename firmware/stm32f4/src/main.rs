@@ -38,7 +38,8 @@ fn main() -> ! {
     timer.cr1().write(|w| w.cen().set_bit());
     let ticks = move || timer.cnt().read().bits();
 
-    let mut board = Board::new(&INBOX, transmit, ticks, rcc.clocks.timclk1().raw());
+    // A probe can fail to connect to a sleeping STM32, and then cannot flash it again.
+    let mut board = Board::new(&INBOX, transmit, ticks, rcc.clocks.timclk1().raw()).staying_awake();
     let tables = tinyida::include_tables!(concat!(env!("OUT_DIR"), "/tables.bin"));
     tinyida_app::run(&mut board, led, &SPEC, tables, Buffers { memory: MEMORY, requests: REQUESTS })
 }

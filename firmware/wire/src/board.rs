@@ -1,7 +1,11 @@
-//! The one definition of each board's memory.
+//! How a board is described. The boards themselves are listed in `boards.rs`.
+
+use core::ops::Range;
 
 use serde::{Deserialize, Serialize};
 use tinyida::tiles::TableSet;
+
+use crate::Scope;
 
 /// The pattern databases in a board's flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,14 +52,28 @@ impl BoardSpec {
     }
 }
 
-/// The BBC micro:bit v1: 16 KiB of RAM and 256 KiB of flash.
-pub const MICROBIT: BoardSpec =
-    BoardSpec { name: "microbit", memory_words: 2560, tables: TableChoice::Small, map_cells: 256 };
+/// A board that the command knows by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct KnownBoard {
+    /// Its name, memory and tables.
+    pub spec: BoardSpec,
+    /// What its image takes.
+    pub scope: Scope,
+    /// How QEMU runs its image, if it can.
+    pub qemu: Option<Qemu>,
+}
 
-/// The STM32F4DISCOVERY: 128 KiB of RAM and 1 MiB of flash.
-pub const STM32F4: BoardSpec = BoardSpec {
-    name: "stm32f4",
-    memory_words: 29_696,
-    tables: TableChoice::Medium,
-    map_cells: 4096,
-};
+/// How QEMU runs a board's image.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Qemu {
+    /// The QEMU for the board's processor.
+    pub program: &'static str,
+    /// The machine, and any serial ports that come before the one that the image uses.
+    pub arguments: &'static [&'static str],
+    /// The addresses of the flash.
+    pub flash: Range<u64>,
+    /// The rate at which QEMU runs the image's timer, which need not be the real chip's.
+    pub ticks_per_second: u32,
+}

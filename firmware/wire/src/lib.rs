@@ -19,13 +19,15 @@
 #![forbid(unsafe_code)]
 
 mod board;
+mod boards;
 mod frame;
 mod job;
 mod message;
 mod robots;
 mod scope;
 
-pub use board::{BoardSpec, MICROBIT, STM32F4, TableChoice};
+pub use board::{BoardSpec, KnownBoard, Qemu, TableChoice};
+pub use boards::*;
 pub use frame::{BAUD, Deframer, FrameError, Packet, VERSION, checksum, encode, frame_bytes};
 pub use job::Job;
 pub use message::{

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 use tinyida_wire::{Drill, Scope};
 
-use crate::device::{Emulator, Image, Link, Order, Remote, Session, instructions};
+use crate::device::{Emulator, Image, Link, Order, Remote, Session, port};
 use crate::failure::{Exit, Failure, Result, tell};
 use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
@@ -21,6 +21,7 @@ struct Extra {
     matches_host: bool,
     stack_bytes: u32,
     stack_size_bytes: u32,
+    ticks_per_second: u32,
     #[serde(skip_serializing_if = "Option::is_none")]
     instructions: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -29,21 +30,39 @@ struct Extra {
     host: Option<Record>,
 }
 
+/// One problem, solved on both sides.
+struct Comparison {
+    board: Remote,
+    host: Solution,
+    /// Why the two do not agree, if they do not.
+    mismatch: Option<String>,
+}
+
 pub fn run(args: &cli::Device) -> Result<Exit> {
+    if args.port.is_none() && args.emulate.is_none() {
+        return Err(port::not_chosen());
+    }
     let image = args.elf.as_deref().map(Image::read).transpose()?;
     let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
     let (format, puzzles) = formats::read(&source, &input)?;
     let emulator =
-        args.emulate.zip(image.as_ref()).map(|(board, image)| Emulator::start(board, image));
+        args.emulate.zip(image.as_ref()).map(|(board, image)| Emulator::start(board.0, image));
     let emulator = emulator.transpose()?;
     let port =
         emulator.as_ref().map(|it| &it.port).or(args.port.as_ref()).map_or("", String::as_str);
-    let mut buffer = [0; 1024];
-    let link = Link::open(port, &mut buffer, image.as_ref().map(|it| &it.logs), args.logs)?;
+    let (mut buffer, logs) = ([0; 1024], image.as_ref().and_then(|it| it.logs.as_ref()));
+    let link = Link::open(port, &mut buffer, logs, args.logs)?;
     let mut session = Session::start(link, image.as_ref())?;
     let hello = session.hello;
-    let same_release = session.release == env!("CARGO_PKG_VERSION");
-    if !same_release {
+    let name = format!("{}{}", if emulator.is_some() { "emulated " } else { "" }, session.board);
+    if !args.output.json {
+        let (release, kib) = (&session.release, hello.memory_bytes / 1024);
+        let megahertz = f64::from(hello.ticks_per_second) / 1e6;
+        tell(format_args!(
+            "{name}: tinyida {release}, {kib} KiB of working memory, a timer at {megahertz} MHz"
+        ));
+    }
+    if !session.is_this_release() {
         tell(format_args!(
             "note: the board runs tinyida {}, so only answers are compared",
             session.release
@@ -67,41 +86,25 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
         refuse_early(number, &puzzle, settings.anytime, &session)?;
-        let run = solver.solve(&puzzle, monitor.watcher(number, &puzzle))?;
-        let (host, start, mut overran) = (run.solution, Instant::now(), false);
-        let exact = same_release && run.ended_by != Some(Limit::Time);
-        let Remote { solution, cancelled, ticks, stack_bytes } =
-            session.solve(&Order::new(&puzzle, &settings), |progress| {
-                monitor.show(number, progress.lower_bound, None, progress.generated);
-                // A board that has passed the host's count might never stop.
-                overran = exact && progress.generated > host.generated;
-                !overran && settings.timeout.is_none_or(|timeout| start.elapsed() < timeout)
-            })?;
-        let exact = exact && !cancelled;
-        let replayed = solution.verify(&puzzle);
-        let agrees =
-            if exact { solution == host } else { !overran && is_consistent(&solution, &host) };
-        let matches_host = agrees && replayed.is_ok();
+        let Comparison { board: Remote { solution, ticks, stack_bytes, .. }, host, mismatch } =
+            compare(number, &puzzle, &settings, &mut solver, &mut session, &monitor)?;
         let micros = u128::from(ticks) * 1_000_000 / u128::from(hello.ticks_per_second.max(1));
         let extra = Extra {
-            matches_host,
+            matches_host: mismatch.is_none(),
             stack_bytes,
             stack_size_bytes: hello.stack_bytes,
-            instructions: args.emulate.map(|board| instructions(board, ticks)),
-            micros: args.emulate.is_none().then_some(micros as u64),
-            host: (!matches_host).then(|| (&host).into()),
+            ticks_per_second: hello.ticks_per_second,
+            instructions: emulator.as_ref().map(|emulator| emulator.instructions(ticks)),
+            micros: emulator.is_none().then_some(micros as u64),
+            host: mismatch.is_some().then(|| (&host).into()),
         };
         monitor.suspend(|| {
-            if !matches_host {
-                let [board, host] = [&solution, &host].map(|it| json_line(&Record::from(it)));
-                let fault =
-                    replayed.err().map_or(String::new(), |it| format!("; its plan is wrong: {it}"));
-                tell(format_args!(
-                    "mismatch: problem {number}{fault}\n  board: {board}  host:  {}",
-                    host.trim_end()
-                ));
+            mismatch.iter().for_each(tell);
+            match print_solution(number, format, &solution, args.output, extra) {
+                // The reader has gone, but the exit code is still the verdict on every problem.
+                Err(Failure { exit: Exit::Answered, .. }) => {}
+                printed => printed?,
             }
-            print_solution(number, format, &solution, args.output, extra)?;
             monitor.explain_limit(number, &puzzle, &solution);
             if !input.names_a_goal() {
                 monitor.suggest_goal(number, &puzzle, &solution);
@@ -109,15 +112,14 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
             Ok(())
         })?;
         (count, stack) = (number, stack_bytes);
-        mismatches += usize::from(!matches_host);
+        mismatches += usize::from(mismatch.is_some());
         limits += usize::from(solution.limit().is_some());
     }
     drop(monitor);
-    let (board, kind) = (&session.board, if args.emulate.is_some() { "emulated " } else { "" });
     if !args.output.json {
         let (equal, size) = (count - mismatches, hello.stack_bytes);
         tell(format_args!(
-            "{kind}{board}: {equal} of {count} agree with the host; stack {stack} of {size} bytes"
+            "{name}: {equal} of {count} agree with the host; stack {stack} of {size} bytes"
         ));
     }
     Ok(match (mismatches, limits) {
@@ -125,6 +127,37 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
         (0, _) => Exit::Limit,
         _ => Exit::Wrong,
     })
+}
+
+fn compare(
+    number: usize,
+    puzzle: &Puzzle,
+    settings: &Settings,
+    solver: &mut Solver,
+    session: &mut Session<'_>,
+    monitor: &Monitor,
+) -> Result<Comparison> {
+    let run = solver.solve(puzzle, monitor.watcher(number, puzzle))?;
+    let (host, start, mut overran) = (run.solution, Instant::now(), false);
+    let is_repeatable = session.is_this_release() && run.ended_by != Some(Limit::Time);
+    let board = session.solve(&Order::new(puzzle, settings), |progress| {
+        monitor.show(number, progress.lower_bound, None, progress.generated);
+        // A board that has passed the host's count might never stop.
+        overran = is_repeatable && progress.generated > host.generated;
+        !overran && settings.timeout.is_none_or(|timeout| start.elapsed() < timeout)
+    })?;
+    let agrees = if is_repeatable && !board.cancelled {
+        board.solution == host
+    } else {
+        !overran && is_consistent(&board.solution, &host)
+    };
+    let fault = board.solution.verify(puzzle).err().map(|it| format!("; its plan is wrong: {it}"));
+    let mismatch = (!agrees || fault.is_some()).then(|| {
+        let [board, host] = [&board.solution, &host].map(|it| json_line(&Record::from(it)));
+        let (fault, host) = (fault.unwrap_or_default(), host.trim_end());
+        format!("mismatch: problem {number}{fault}\n  board: {board}  host:  {host}")
+    });
+    Ok(Comparison { board, host, mismatch })
 }
 
 /// Refuses what the board would, before the host spends any time on it.

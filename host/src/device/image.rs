@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use defmt_decoder::Table;
-use object::{Architecture, Object, ObjectSection};
+use object::{Object, ObjectSection};
 
 use crate::failure::{Failure, Result};
 
@@ -12,7 +12,8 @@ const MAX_BYTES: u64 = 256 << 20;
 
 pub struct Image {
     pub path: PathBuf,
-    pub logs: Table,
+    /// Decodes the log. An image need not have one.
+    pub logs: Option<Table>,
     pub code_address: u64,
     pub code_checksum: u32,
 }
@@ -34,13 +35,10 @@ impl Image {
         }
         let bytes = std::fs::read(path)?;
         let elf = object::File::parse(&*bytes)?;
-        if elf.architecture() != Architecture::Arm {
-            return Err("it is not for an Arm microcontroller".into());
-        }
         let code = elf.section_by_name(".text").ok_or("it has no code")?;
         Ok(Self {
             path: path.into(),
-            logs: Table::parse(&bytes)?.ok_or("it has no defmt table")?,
+            logs: Table::parse(&bytes)?,
             code_address: code.address(),
             code_checksum: tinyida_wire::checksum(code.data()?),
         })

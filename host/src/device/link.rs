@@ -1,25 +1,30 @@
 //! Requests and replies over a serial port that may lose or mangle any byte.
 
 use std::collections::VecDeque;
-use std::io::{self, Read, Write};
+use std::io;
+use std::io::ErrorKind::{Interrupted, NotConnected, TimedOut, UnexpectedEof, WriteZero};
 use std::time::{Duration, Instant};
 
 use defmt_decoder::{DecodeError, StreamDecoder};
 use serialport::SerialPort;
 use tinyida_wire::{BAUD, Deframer, FrameError, Refusal, Reply, Request, VERSION, encode};
 
+use super::port;
 use crate::failure::{Failure, Result, tell};
 
-/// Long enough for the longest frame and a slow board's slice.
+/// Long enough for a slow board's slice and its reply, once a request has arrived.
 const REPLY_WAIT: Duration = Duration::from_millis(400);
 const TRIES: u32 = 15;
 const POLL: Duration = Duration::from_millis(20);
 /// Room for the largest request that any board could take.
 const MAX_FRAME: usize = 1 << 16;
+/// With its start and stop bits.
+const BITS_A_BYTE: u32 = 10;
 
 pub struct Link<'a> {
     name: String,
-    port: Box<dyn SerialPort>,
+    /// `None` once it is lost for good.
+    port: Option<Box<dyn SerialPort>>,
     deframer: Deframer<'a>,
     received: VecDeque<u8>,
     sequence: u32,
@@ -34,15 +39,9 @@ impl<'a> Link<'a> {
         logs: Option<&'a defmt_decoder::Table>,
         all_logs: bool,
     ) -> Result<Self> {
-        let port = serialport::new(name, BAUD).timeout(POLL).open().map_err(|error| {
-            Failure::device(
-                format_args!("cannot open the port {name}: {error}"),
-                "check its name, that the board is plugged in, and that you may use it (group dialout)",
-            )
-        })?;
         Ok(Self {
             name: name.into(),
-            port,
+            port: Some(port::open(name)?),
             deframer: Deframer::new(buffer),
             received: VecDeque::new(),
             // Random, so that a reply to an earlier run cannot pass for one to this.
@@ -58,10 +57,12 @@ impl<'a> Link<'a> {
         request: &Request<'_>,
         read: impl Fn(Reply<'_>) -> Option<T>,
     ) -> Result<T> {
+        // Every try has the same number, so a slow reply to an earlier one still counts.
+        let (asked, frame) = self.frame(request)?;
         let mut too_long = false;
         for _ in 0..TRIES {
-            let asked = self.send(request)?;
-            let answer = self.listen(REPLY_WAIT, |sequence, reply| {
+            self.write(&frame)?;
+            let answer = self.listen(time_to_send(&frame) + REPLY_WAIT, |sequence, reply| {
                 too_long |= reply == Reply::Refused(Refusal::TooLong);
                 (sequence == asked).then(|| read(reply).ok_or_else(|| format!("{reply:?}")))
             })?;
@@ -85,17 +86,29 @@ impl<'a> Link<'a> {
 
     /// Sends a request once, and gives its sequence number.
     pub fn send(&mut self, request: &Request<'_>) -> Result<u32> {
+        let (sequence, frame) = self.frame(request)?;
+        self.write(&frame).map(|()| sequence)
+    }
+
+    fn frame(&mut self, request: &Request<'_>) -> Result<(u32, Vec<u8>)> {
         self.sequence = self.sequence.wrapping_add(1).max(1);
         let (mut scratch, mut out) = (vec![0; MAX_FRAME], vec![0; MAX_FRAME]);
         let frame = encode(self.sequence, request, &mut scratch, &mut out)
             .ok_or_else(|| Failure::usage("the problem is too large to send to a board"))?;
-        match self.port.write_all(frame) {
-            Err(error) if error.kind() != io::ErrorKind::TimedOut => Err(self.lost(&error)),
-            _ => Ok(self.sequence),
+        Ok((self.sequence, frame.into()))
+    }
+
+    /// A frame that the port does not take in time is lost, as one on the line may be.
+    fn write(&mut self, frame: &[u8]) -> Result<()> {
+        // On Windows the time-out is for the whole write, which gives 0 if it runs out.
+        let written = self.port(time_to_send(frame) + POLL).and_then(|it| it.write_all(frame));
+        match written {
+            Err(error) if !matches!(error.kind(), TimedOut | WriteZero) => self.reconnect(&error),
+            _ => Ok(()),
         }
     }
 
-    /// Handles what arrives until `pick` takes a reply or the time is up.
+    /// Handles what arrives until `pick` takes a reply or the time is up, or the port is lost.
     pub fn listen<T>(
         &mut self,
         wait: Duration,
@@ -130,6 +143,12 @@ impl<'a> Link<'a> {
                             return Ok(Some(picked));
                         }
                     }
+                    None if packet.sequence() == self.sequence => {
+                        return Err(Failure::device(
+                            "the board's reply is one that this release does not know",
+                            "update tinyida, or flash the firmware of this release",
+                        ));
+                    }
                     // A later release may send news that this one does not know.
                     None => {}
                 }
@@ -138,25 +157,37 @@ impl<'a> Link<'a> {
                 return Ok(None);
             }
             let mut bytes = [0; 512];
-            match self.port.read(&mut bytes) {
-                Ok(0) => return Err(self.lost(&io::ErrorKind::UnexpectedEof.into())),
+            match self.port(POLL).and_then(|port| port.read(&mut bytes)) {
+                Ok(0) => return self.reconnect(&UnexpectedEof.into()).map(|()| None),
                 Ok(count) => self.received.extend(&bytes[..count]),
-                Err(error)
-                    if matches!(
-                        error.kind(),
-                        io::ErrorKind::TimedOut | io::ErrorKind::Interrupted
-                    ) => {}
-                Err(error) => return Err(self.lost(&error)),
+                Err(error) if matches!(error.kind(), TimedOut | Interrupted) => {}
+                Err(error) => return self.reconnect(&error).map(|()| None),
             }
         }
     }
 
-    fn lost(&self, error: &io::Error) -> Failure {
-        Failure::device(
-            format_args!("lost the port {}: {error}", self.name),
-            "check the cable, then try again",
-        )
+    fn port(&mut self, timeout: Duration) -> io::Result<&mut dyn SerialPort> {
+        let port = self.port.as_deref_mut().ok_or(NotConnected)?;
+        port.set_timeout(timeout)?;
+        Ok(port)
     }
+
+    fn reconnect(&mut self, error: &io::Error) -> Result<()> {
+        // While the old port is open, Linux would give the board another name.
+        self.port = None;
+        self.port = Some(port::reopen(&self.name).ok_or_else(|| {
+            Failure::device(
+                format_args!("lost the port {}: {error}", self.name),
+                "check the cable, then try again",
+            )
+        })?);
+        tell(format_args!("warning: the port {} went away, and has come back", self.name));
+        Ok(())
+    }
+}
+
+fn time_to_send(frame: &[u8]) -> Duration {
+    Duration::from_secs(frame.len() as u64) * BITS_A_BYTE / BAUD
 }
 
 fn print_logs(decoder: &mut dyn StreamDecoder, bytes: &[u8], all: bool) {

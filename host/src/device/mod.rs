@@ -2,12 +2,13 @@
 
 mod image;
 mod link;
+pub mod port;
 mod qemu;
 mod session;
 mod translate;
 
 pub use image::Image;
 pub use link::Link;
-pub use qemu::{Emulator, instructions};
+pub use qemu::Emulator;
 pub use session::{Remote, Session};
 pub use translate::Order;

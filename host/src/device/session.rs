@@ -62,6 +62,11 @@ impl<'a> Session<'a> {
         Ok(Self { link, board, release, hello, scope })
     }
 
+    /// Node counts may differ from one release to the next.
+    pub fn is_this_release(&self) -> bool {
+        self.release == env!("CARGO_PKG_VERSION")
+    }
+
     /// Crashes the board, and waits for its report and its return.
     pub fn drill(&mut self, drill: Drill) -> Result<()> {
         for _ in 0..STARTS {
@@ -72,7 +77,11 @@ impl<'a> Session<'a> {
                 _ => None,
             };
             match self.link.listen(10 * POLL, crashed)? {
-                Some(true) => return self.link.ask(&Request::Hello, |_| Some(())),
+                Some(true) => {
+                    // It is known to be there, so a slow start gets a second round of tries.
+                    let mut greet = || self.link.ask(&Request::Hello, |_| Some(()));
+                    return greet().or_else(|_| greet());
+                }
                 Some(false) => {
                     let cause = format!("tinyida {} does not know this drill", self.release);
                     return Err(Failure::device(cause, "flash the firmware of this release"));

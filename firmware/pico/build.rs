@@ -1,0 +1,7 @@
+//! Links this board's memory layout and tables.
+
+include!("../board_build.rs");
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    prepare(&tinyida_wire::PICO)
+}
