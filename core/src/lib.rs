@@ -1,9 +1,10 @@
 //! Provably shortest solutions in fixed memory.
 //!
-//! One IDA* runs in a buffer of words that you lend it. It never allocates or recurses, and it
+//! Each search runs in a buffer of words that you lend it. It never allocates or recurses, and it
 //! works in slices, so it fits in a control loop. Little memory may cost time, never correctness.
 //!
-//! - For your own puzzle, implement [`Domain`] and run a [`Search`].
+//! - For your own puzzle, implement [`Puzzle`] and run a [`Planner`]. [`patterns`] makes estimates.
+//! - [`Domain`] and [`Search`] are plain IDA*, for experts who want the most nodes a second.
 //! - [`grid`] moves ghosts or robots on a map.
 //! - [`tiles`] solves sliding-tile boards.
 //!
@@ -35,12 +36,15 @@ mod bits;
 mod direction;
 mod engine;
 pub mod grid;
+pub mod patterns;
+mod planner;
 pub mod tiles;
 
 pub use engine::{
     Cursor, Domain, Key, Limit, Next, Options, Repeats, Search, Stats, Status, Weight,
     bytes_needed, words_needed,
 };
+pub use planner::{Hint, PlainMove, PlainState, Planner, Puzzle};
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {

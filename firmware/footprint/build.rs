@@ -1,7 +1,57 @@
-//! Links the memory layout.
+//! Links the memory layout, and solves the planner's problems on the host for the board to match.
 
-fn main() {
+use std::error::Error;
+use std::path::PathBuf;
+
+use tinyida::{Options, Planner, Puzzle, Status};
+
+#[path = "../../core/examples"]
+mod games {
+    pub mod klotski {
+        pub mod layout;
+        pub mod rules;
+    }
+    pub mod maze {
+        pub mod drawing;
+        pub mod rules;
+    }
+}
+
+use games::{klotski, maze};
+
+/// The source of `START`, `WORDS` and `HOST`.
+fn constants<P: Puzzle>(puzzle: P, start: P::State, bytes: usize) -> String {
+    let (words, state) = (bytes / size_of::<u32>(), std::any::type_name::<P::State>());
+    let mut memory = vec![0; words];
+    let mut planner = Planner::new(puzzle, start, &mut memory, Options::new());
+    let Status::Solved { cost, .. } = planner.step(1_000_000) else {
+        panic!("it should be solved")
+    };
+    let nodes = planner.stats().generated;
+    format!(
+        "use tinyida_footprint::Expected;
+        pub(crate) const START: {state} = {start:?};
+        pub(crate) const WORDS: usize = {words};
+        pub(crate) const HOST: Expected = Expected {{ cost: {cost}, nodes: {nodes} }};"
+    )
+}
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let out = PathBuf::from(std::env::var("OUT_DIR")?);
+    let lines = |text: &'static str| text.lines().collect::<Vec<_>>();
+
+    let start = klotski::layout::parse(&lines(klotski::layout::SAMPLE))?;
+    std::fs::write(out.join("klotski.rs"), constants(klotski::rules::Klotski, start, 32 * 1024))?;
+
+    let (walls, start) = maze::drawing::parse(&lines(maze::drawing::SAMPLE))?;
+    let maze::rules::Maze { open, to_goal } = walls;
+    let source = format!(
+        "pub(crate) static MAZE: rules::Maze = rules::Maze {{ open: {open:?}, to_goal: {to_goal:?} }};"
+    );
+    std::fs::write(out.join("maze.rs"), source + &constants(walls, start, 8 * 1024))?;
+
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlink.x");
     println!("cargo::rerun-if-changed=memory.x");
+    Ok(())
 }

@@ -1,4 +1,4 @@
-/* QEMU's micro:bit, given more RAM so that Rush Hour's 32 KiB fit */
+/* QEMU's micro:bit, given more RAM so that searches of 32 KiB fit */
 MEMORY
 {
   FLASH : ORIGIN = 0x00000000, LENGTH = 256K

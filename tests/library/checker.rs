@@ -74,6 +74,13 @@ fn each_flaw_is_named_with_its_state() {
 }
 
 #[test]
+fn a_solved_start_is_explored_too() {
+    let graph = &Graph::undirected(&[(0, 1, 1), (1, 2, 1)], &[0, 1, 3], 0);
+    let fault = check(&Walk::<BEST_COST, false> { graph, skips_parent: false }, START, 100);
+    assert!(matches!(fault, Err(Fault::EstimateTooHigh { estimate: 3, cost: 2, .. })), "{fault:?}");
+}
+
+#[test]
 fn leaving_out_the_move_back_is_a_fault_only_when_learning() {
     let edges = [(0, 3, 2), (0, 2, 4), (0, 1, 2), (1, 2, 1), (2, 4, 3)];
     let graph = &Graph::undirected(&edges, &[5, 0, 0, 5, 0], 4);

@@ -2,7 +2,9 @@
 
 mod checker;
 mod engine;
+mod examples;
 mod grid;
 mod guide;
+mod planner;
 mod support;
 mod tiles;

@@ -1,4 +1,4 @@
-//! The rules that a domain can break.
+//! The rules that a puzzle or a domain can break.
 
 use std::fmt::{self, Debug};
 
@@ -10,7 +10,7 @@ pub enum Fault<S> {
     EstimateTooHigh {
         /// Where.
         state: S,
-        /// What the domain says.
+        /// What the rules say.
         estimate: u32,
         /// The cost of the cheapest plan from there.
         cost: u64,
@@ -53,6 +53,41 @@ pub enum Fault<S> {
         /// The limit that was given.
         limit: usize,
     },
+    /// Two states have one canonical form, but differ in their moves or in being a goal.
+    NotSymmetric {
+        /// One state.
+        first: S,
+        /// The other.
+        second: S,
+    },
+    /// A move is left out because of the previous one, though the two are no detour.
+    UnsafePruning {
+        /// Where the previous move began.
+        before: S,
+        /// Where it led.
+        state: S,
+        /// Where the move that is left out leads.
+        successor: S,
+    },
+    /// The previous move adds a move, or changes one's cost. It may only leave moves out.
+    MoveAdded {
+        /// Where.
+        state: S,
+        /// Where the added move leads.
+        successor: S,
+    },
+    /// A state gave different moves when it was asked the same thing twice.
+    MovesVary {
+        /// Where.
+        state: S,
+    },
+    /// [`PlainMove::from_word`](tinyida::PlainMove::from_word) gives back another move.
+    MoveGarbled {
+        /// Where the move is made.
+        state: S,
+        /// The move's word.
+        word: u32,
+    },
 }
 
 impl<S: Debug> fmt::Display for Fault<S> {
@@ -79,6 +114,24 @@ impl<S: Debug> fmt::Display for Fault<S> {
             Self::EndlessMoves { state } => write!(f, "the moves of {state:?} never end"),
             Self::TooManyStates { limit } => {
                 write!(f, "there are more than {limit} states: check a smaller instance")
+            }
+            Self::NotSymmetric { first, second } => {
+                write!(
+                    f,
+                    "{first:?} and {second:?} share a canonical form, but do not behave alike"
+                )
+            }
+            Self::UnsafePruning { before, state, successor } => write!(
+                f,
+                "after {before:?}, the move from {state:?} to {successor:?} is left out, but is no detour"
+            ),
+            Self::MoveAdded { state, successor } => write!(
+                f,
+                "the previous move adds or changes the move from {state:?} to {successor:?}: make it part of the state"
+            ),
+            Self::MovesVary { state } => write!(f, "the moves of {state:?} vary from call to call"),
+            Self::MoveGarbled { state, word } => {
+                write!(f, "a move of {state:?} packs to {word}, which unpacks to another move")
             }
         }
     }

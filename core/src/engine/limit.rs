@@ -3,7 +3,7 @@
 use super::{Fuel, Weight};
 
 /// The estimate of a state from which no plan exists.
-pub(super) const DEAD_END: u32 = u32::MAX;
+pub(crate) const DEAD_END: u32 = u32::MAX;
 
 /// The least amount by which a refused f-value was over the bound.
 ///

@@ -25,6 +25,7 @@ mod words;
 
 pub use domain::{Domain, Next, Repeats};
 pub(crate) use fuel::{Fuel, fill_sliced, fuel_for, with_at_most};
+pub(crate) use limit::DEAD_END;
 pub use limit::Limit;
 pub(crate) use machine::Machine;
 pub use options::{Options, Weight};
@@ -32,3 +33,4 @@ pub use outcome::{Stats, Status};
 pub use path::{bytes_needed, words_needed};
 pub use search::Search;
 pub use words::{Cursor, Key};
+pub(crate) use words::{load, store, words_in};

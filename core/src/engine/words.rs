@@ -29,20 +29,20 @@ impl<const N: usize> Cursor for [u32; N] {
     const START: Self = [0; N];
 }
 
-/// Keys and cursors are made of whole words, so this is the same on every target.
-pub(super) const fn words_in<T: Pod>() -> usize {
+/// Keys, cursors and states are made of whole words, so this is the same on every target.
+pub(crate) const fn words_in<T: Pod>() -> usize {
     size_of::<T>() / 4
 }
 
 #[inline]
-pub(super) fn load<T: Pod>(words: &[u32]) -> T {
+pub(crate) fn load<T: Pod>(words: &[u32]) -> T {
     let mut value = T::zeroed();
     as_words(&mut value).copy_from_slice(&words[..words_in::<T>()]);
     value
 }
 
 #[inline]
-pub(super) fn store<T: Pod>(words: &mut [u32], mut value: T) {
+pub(crate) fn store<T: Pod>(words: &mut [u32], mut value: T) {
     words[..words_in::<T>()].copy_from_slice(as_words(&mut value));
 }
 

@@ -1,20 +1,14 @@
-//! Unequal move costs, and a search that shares its thread with another async task.
-//!
 //! People must cross a bridge at night with one torch. At most two go at once, at the slower pace.
 
-use std::cell::Cell;
+use tinyida::{Domain, Limit, Next};
 
-use futures_lite::future::{block_on, or, yield_now};
-use tinyida::{Domain, Limit, Next, Options, Search, Status, words_needed};
-
-const MINUTES: [u32; 7] = [1, 2, 5, 10, 12, 17, 25];
+pub const MINUTES: [u32; 7] = [1, 2, 5, 10, 12, 17, 25];
 const PEOPLE: u32 = MINUTES.len() as u32;
 /// A state has a bit for each person still to cross, and this one while the torch is with them.
 const TORCH: u32 = 1 << PEOPLE;
-const START: u32 = 2 * TORCH - 1;
-const DEPTH: usize = 64;
+pub const START: u32 = 2 * TORCH - 1;
 
-struct Bridge;
+pub struct Bridge;
 
 /// The two who were tried last; one who goes alone is named twice.
 fn party(tried: u32) -> [usize; 2] {
@@ -65,45 +59,4 @@ impl Domain for Bridge {
     fn describe(&self, _: u32, tried: &u32) -> [usize; 2] {
         party(*tried)
     }
-}
-
-/// Works on any executor, Embassy included. Dropping the future cancels the search.
-async fn solve<D: Domain>(search: &mut Search<'_, D>) -> Status {
-    while search.step(200) == Status::Running {
-        yield_now().await;
-    }
-    search.status()
-}
-
-/// The result, and how many turns another task got meanwhile.
-fn cross() -> (Status, u32) {
-    let mut memory = [0; words_needed::<Bridge>(DEPTH, 300)];
-    let mut search = Search::new(Bridge, START, &mut memory, DEPTH, Options::new());
-    let turns = Cell::new(0);
-    let other_task = async {
-        loop {
-            turns.set(turns.get() + 1);
-            yield_now().await;
-        }
-    };
-    let status = block_on(or(solve(&mut search), other_task));
-    for ([quicker, slower], way) in search.plan().zip(["over", "back"].iter().cycle()) {
-        let company =
-            if quicker == slower { String::new() } else { format!(" with {}", MINUTES[quicker]) };
-        println!("{} goes {way}{company}", MINUTES[slower]);
-    }
-    (status, turns.get())
-}
-
-fn main() {
-    let (status, turns) = cross();
-    println!("{status:?}; the other task ran {turns} times");
-}
-
-#[test]
-fn the_crossing_is_quickest_and_the_other_task_runs() {
-    let cost = tinyida_check::check(&Bridge, START, 1000).unwrap().cost.unwrap() as u32;
-    let (status, turns) = cross();
-    assert_eq!(status, Status::Solved { cost, optimal: true });
-    assert!(turns > 1);
 }

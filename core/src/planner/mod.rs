@@ -1,0 +1,28 @@
+//! The planner for a user's own [`Puzzle`]: A* that forgets, with IDA* behind it.
+//!
+//! `best_first` is A*. Its states are `records`, of which it forgets closed ones when it
+//! needs room, and its frontier is a `queue`. Parents may be forgotten too, so each node of the
+//! frontier carries a `trail` of a few bits a move, from which `replay` rebuilds the plan.
+//!
+//! When the frontier no longer fits, `depth_first` goes on as IDA* from the bound that A* has
+//! proven, with a transposition `table` in the same memory. `machine` runs these phases in slices.
+
+mod best_first;
+mod depth_first;
+mod machine;
+mod plain;
+mod puzzle;
+mod queue;
+mod records;
+mod replay;
+mod sizes;
+mod solver;
+mod table;
+mod trail;
+mod width;
+mod work;
+
+pub(crate) use machine::Machine;
+pub use plain::{PlainMove, PlainState};
+pub use puzzle::Puzzle;
+pub use solver::{Hint, Planner};

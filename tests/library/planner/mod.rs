@@ -1,0 +1,7 @@
+//! The planner and its tools, for a user's own `Puzzle`.
+
+mod cases;
+mod checker;
+mod network;
+mod patterns;
+mod properties;
