@@ -19,6 +19,7 @@ mod command {
     mod harness;
     mod show;
     mod solve;
+    mod tiles;
 }
 mod layout;
 mod support;

@@ -9,12 +9,12 @@ use std::time::{Duration, Instant};
 use indicatif::{HumanCount, ProgressBar};
 use signal_hook::consts::SIGINT;
 
-use crate::advice;
 use crate::failure::tell;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
+use crate::{advice, tables};
 
 /// A run that is shorter than this never shows its progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -82,7 +82,7 @@ impl Monitor {
     }
 
     fn is_hopeless(&self, puzzle: &Puzzle, lower_bound: u32) -> bool {
-        matches!(puzzle, Puzzle::Tiles(board) if board.tiles().len() > 16 && lower_bound > 70)
+        matches!(puzzle, Puzzle::Tiles(board) if tables::is_hopeless(self.settings.tables, board, lower_bound))
     }
 
     /// Says what to do about a search that is still running.

@@ -59,7 +59,7 @@ impl<'a> Search<'a> {
     /// The cost of an anytime search's best plan so far.
     pub fn best_cost(&self) -> Option<u32> {
         match self {
-            Self::Tiles(_) => None,
+            Self::Tiles(solver) => solver.best_cost(),
             Self::Grid(_) => None,
         }
     }

@@ -45,7 +45,7 @@ impl Solver {
         let settings = self.settings;
         refuse_as_the_board_would(&settings, puzzle)?;
         let tables = match puzzle {
-            Puzzle::Tiles(_) => settings.tables.map_or(Ok(Tables::NONE), tables::open)?,
+            Puzzle::Tiles(board) => tables::for_board(settings.tables, board)?,
             Puzzle::Grid(_) => Tables::NONE,
         };
         let memory = self.memory(settings.words(puzzle))?;

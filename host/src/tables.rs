@@ -1,55 +1,108 @@
-//! The tile tables: three sets in the program, and the large one in the user's cache.
+//! The tile tables: three sets in the program, and the others in the user's cache.
 //!
-//! The cache file is the set as generated, which starts with its format version, then its CRC-32.
+//! A cache file is the tables as generated, which start with their format version, then their
+//! CRC-32. Each is built when a board first needs it.
 
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::path::Path;
+use std::sync::{Mutex, PoisonError};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use memmap2::MmapMut;
 use tinyida::include_tables;
-use tinyida::tiles::{TableSet, Tables};
+use tinyida::tiles::{Board, Extension, TableSet, Tables};
 
 use crate::failure::{Failure, Result, tell};
 
-const FILE_NAME: &str = "large-v1.tables";
 /// More than any valid file, so that a stray one is not read into memory.
 const MAX_FILE_BYTES: u64 = 224 << 20;
 /// The checksum follows the read closely enough to find its bytes in the processor's cache.
 const READ_CHUNK: usize = 256 << 10;
 
-pub fn open(set: TableSet) -> Result<Tables<'static>> {
-    static LARGE: OnceLock<io::Result<(MmapMut, usize)>> = OnceLock::new();
-    let bytes = match set {
-        TableSet::Small => include_tables!(concat!(env!("OUT_DIR"), "/Small.bin")),
-        TableSet::Medium => include_tables!(concat!(env!("OUT_DIR"), "/Medium.bin")),
-        TableSet::Desktop => include_tables!(concat!(env!("OUT_DIR"), "/Desktop.bin")),
-        _ => match LARGE.get_or_init(|| cached(set, cache_path().as_deref())) {
-            Ok((memory, length)) => &memory[..*length],
-            Err(error) => return Err(Failure::usage(format_args!("no large tables: {error}"))),
-        },
+/// Tables that fill more than this take long enough to build that it must be said.
+const SLOW_BUILD_BYTES: usize = 16 << 20;
+
+/// The best tables for a board within a choice of set. This may have to build them first.
+pub fn for_board(choice: Option<TableSet>, board: &Board) -> Result<Tables<'static>> {
+    let Some(set) = choice.filter(|_| board.is_solvable() && !board.is_solved()) else {
+        return Ok(Tables::NONE);
+    };
+    let bytes = match (set, Cached::wanted(set, board)) {
+        (_, Some(cached)) => cached.bytes()?,
+        (TableSet::Small, None) => include_tables!(concat!(env!("OUT_DIR"), "/Small.bin")),
+        (TableSet::Medium, None) => include_tables!(concat!(env!("OUT_DIR"), "/Medium.bin")),
+        // For every shape but 4x4, the large set holds the same tables as this one.
+        (_, None) => include_tables!(concat!(env!("OUT_DIR"), "/Desktop.bin")),
     };
     Tables::new(bytes).map_err(Failure::usage)
 }
 
-fn cache_path() -> Option<PathBuf> {
-    Some(dirs::cache_dir()?.join("tinyida").join(FILE_NAME))
+/// Whether a proof would take hours or more, judged by the bound after the first million nodes.
+///
+/// Each two moves of a plan multiply the work by five or more, so a rough threshold will do.
+pub fn is_hopeless(choice: Option<TableSet>, board: &Board, lower_bound: u32) -> bool {
+    let (cells, narrower_side) = (board.tiles().len(), board.width().min(board.height()));
+    let most_moves = match choice.filter(|set| set.extension(board).is_some()) {
+        _ if cells <= 16 => return false,
+        // A narrow board has long plans, but few ways to go at each move.
+        Some(_) if narrower_side == 2 => 130,
+        Some(TableSet::Large) => 100,
+        Some(_) => 90,
+        None => 70,
+    };
+    lower_bound > most_moves
+}
+
+/// Tables that the program does not carry.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Cached {
+    Set(TableSet),
+    Extension(Extension),
+}
+
+impl Cached {
+    fn wanted(set: TableSet, board: &Board) -> Option<Self> {
+        let is_15_puzzle = (board.width(), board.height()) == (4, 4);
+        let large = (set == TableSet::Large && is_15_puzzle).then_some(Self::Set(set));
+        set.extension(board).map(Self::Extension).or(large)
+    }
+
+    fn file_name(self) -> String {
+        match self {
+            Self::Set(set) => format!("{set:?}-v1.tables").to_lowercase(),
+            Self::Extension(extension) => format!("{extension}-v1.tables"),
+        }
+    }
+
+    /// Tables are opened once, for all threads, and stay until the program ends.
+    fn bytes(self) -> Result<&'static [u8]> {
+        static OPEN: Mutex<Vec<(Cached, &[u8])>> = Mutex::new(Vec::new());
+        let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(&(_, bytes)) = open.iter().find(|(which, _)| *which == self) {
+            return Ok(bytes);
+        }
+        let path = dirs::cache_dir().map(|cache| cache.join("tinyida").join(self.file_name()));
+        let (memory, length) = load_or_build(self, path.as_deref())
+            .map_err(|error| Failure::usage(format_args!("cannot build the tables: {error}")))?;
+        let bytes = &Box::leak(Box::new(memory))[..length];
+        open.push((self, bytes));
+        Ok(bytes)
+    }
 }
 
 /// The tables and their length. Trouble with the cache costs time, never the answer.
-fn cached(set: TableSet, path: Option<&Path>) -> io::Result<(MmapMut, usize)> {
+fn load_or_build(which: Cached, path: Option<&Path>) -> io::Result<(MmapMut, usize)> {
     let Some(path) = path else {
         tell("warning: there is no cache folder, so the tables are built for this run only");
-        return build(set);
+        return build(which);
     };
     match load(path) {
         Ok(tables) => return Ok(tables),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => tell(format_args!("warning: building {} again: {error}", path.display())),
     }
-    let (memory, length) = build(set)?;
+    let (memory, length) = build(which)?;
     if let Err(error) = save(path, &memory[..length]) {
         tell(format_args!("warning: cannot save {}: {error}", path.display()));
     }
@@ -85,16 +138,27 @@ fn load(path: &Path) -> io::Result<(MmapMut, usize)> {
     Ok((memory, length))
 }
 
-fn build(set: TableSet) -> io::Result<(MmapMut, usize)> {
+fn build(which: Cached) -> io::Result<(MmapMut, usize)> {
     let style = ProgressStyle::with_template("building the tables, once {wide_bar} {percent}%");
     let bar = ProgressBar::no_length().with_style(style.map_err(io::Error::other)?);
-    let (mut out, mut scratch) =
-        (allocate(4 * set.buffer_words())?, allocate(4 * set.scratch_words())?);
+    let [out_bytes, scratch_bytes] = match which {
+        Cached::Set(set) => [set.buffer_words(), set.scratch_words()],
+        Cached::Extension(extension) => [extension.buffer_words(), extension.scratch_words()],
+    }
+    .map(|words| 4 * words);
+    if bar.is_hidden() && out_bytes > SLOW_BUILD_BYTES {
+        tell("note: building the tables for this kind of board, once; no limit counts this time");
+    }
+    let (mut out, mut scratch) = (allocate(out_bytes)?, allocate(scratch_bytes)?);
     let [words, scratch] = [&mut out, &mut scratch].map(|it| bytemuck::cast_slice_mut(it));
-    let generated = set.generate(words, scratch, |done, total| {
+    let progress = |done, total| {
         bar.set_length(total);
         bar.set_position(done);
-    });
+    };
+    let generated = match which {
+        Cached::Set(set) => set.generate(words, scratch, progress),
+        Cached::Extension(extension) => extension.generate(words, scratch, progress),
+    };
     let length = generated.map_err(io::Error::other)?.len();
     bar.finish_and_clear();
     Ok((out, length))
@@ -113,10 +177,44 @@ fn save(path: &Path, tables: &[u8]) -> io::Result<()> {
 
 #[cfg(test)]
 mod tests {
+    use tinyida::tiles::Goal;
+
     use super::*;
 
+    const FILE_NAME: &str = "small-v1.tables";
+
+    fn in_order(width: u8, height: u8, goal: Goal) -> Board {
+        Board::new(width, height, &Vec::from_iter(0..width * height), goal).unwrap()
+    }
+
+    #[test]
+    fn a_board_asks_only_for_the_tables_that_serve_it() {
+        let file = |set, width, height, goal| {
+            Cached::wanted(set, &in_order(width, height, goal)).map(Cached::file_name)
+        };
+        let large = |width, height, goal| file(TableSet::Large, width, height, goal);
+        for (width, height) in [(2, 2), (3, 3), (4, 3), (5, 3), (2, 8), (6, 6)] {
+            assert_eq!(large(width, height, Goal::BlankLast), None);
+        }
+        assert_eq!(large(4, 4, Goal::BlankLast).unwrap(), "large-v1.tables");
+        assert_eq!(large(4, 4, Goal::Spiral).unwrap(), "4x4-home5-by6-v1.tables");
+        assert_eq!(large(5, 5, Goal::BlankFirst).unwrap(), "5x5-home0-by6-v1.tables");
+        assert_eq!(file(TableSet::Desktop, 4, 4, Goal::BlankLast), None);
+        assert_eq!(file(TableSet::Medium, 5, 5, Goal::Spiral), None);
+    }
+
+    #[test]
+    fn a_proof_is_hopeless_only_far_from_the_goal_of_a_large_board() {
+        let hopeless =
+            |set, side, bound| is_hopeless(set, &in_order(side, side, Goal::BlankLast), bound);
+        assert!(!hopeless(None, 4, 80) && !hopeless(None, 10, 40) && hopeless(None, 10, 600));
+        assert!(
+            hopeless(Some(TableSet::Desktop), 5, 95) && !hopeless(Some(TableSet::Large), 5, 95)
+        );
+    }
+
     fn bytes(path: &Path) -> Vec<u8> {
-        let (memory, length) = cached(TableSet::Small, Some(path)).unwrap();
+        let (memory, length) = load_or_build(Cached::Set(TableSet::Small), Some(path)).unwrap();
         memory[..length].to_vec()
     }
 

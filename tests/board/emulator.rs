@@ -8,7 +8,7 @@ use serde_json::Value;
 
 use super::images::{Emulated, image};
 use crate::support::command::{command, finish, run};
-use crate::support::{EIGHTY_MOVES, boards, text};
+use crate::support::{EIGHTY_MOVES, boards, reversed, text};
 
 fn instructions(results: Vec<Value>) -> impl Iterator<Item = u64> {
     results.into_iter().map(|result| result["instructions"].as_u64().unwrap())
@@ -23,11 +23,24 @@ fn every_board_agrees_with_the_host() {
         board.cross_check("--no-following", &text("tests/samples/ghosts.in"));
         board.cross_check("--size 4x3", "7 5 1 11 3 0 4 2 9 10 6 8");
         board.cross_check("--weight 1.5", EIGHTY_MOVES);
+        board.cross_check("--goal spiral", "2 6 5 8 0 3 7 1 4");
+        board.cross_check("--goal spiral", "12 1 3 4 11 2 14 5 10 13 0 6 9 15 8 7");
         board.cross_check(
             "--scen tests/samples/warehouse.scen",
             &text("tests/samples/warehouse.map"),
         );
     }
+}
+
+#[test]
+#[ignore = "needs QEMU, flip-link and the Arm targets"]
+fn the_stm32f4_agrees_with_the_host_on_large_boards_and_anytime_plans() {
+    let stm32f4 = Emulated::start("stm32f4");
+    let boards = [EIGHTY_MOVES.into(), reversed(5), reversed(7), reversed(10)].concat();
+    let results = stm32f4.cross_check("--anytime --max-nodes 100000", &boards);
+    assert!(results.len() == 4 && results.iter().all(|it| it["status"] == "solved"));
+    stm32f4.cross_check("--max-nodes 20000", &boards);
+    stm32f4.cross_check("--weight 2", &reversed(5));
 }
 
 /// rp2040js is too slow for these.

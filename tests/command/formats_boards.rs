@@ -139,7 +139,6 @@ fn digits_may_be_run_together() {
 }
 
 #[test]
-#[ignore = "the core does not solve these yet"]
 fn boards_have_sides_of_up_to_ten() {
     let rows = |side: usize| {
         let mut tiles: Vec<String> = (1..side * side).map(|tile| tile.to_string()).collect();
@@ -154,7 +153,6 @@ fn boards_have_sides_of_up_to_ten() {
 }
 
 #[test]
-#[ignore = "the core does not solve these yet"]
 fn a_goal_is_a_name_or_a_board() {
     for goal in ["spiral", "123804765", "1+2+3/8+_+4/7+6+5", "[[1,2,3],[8,0,4],[7,6,5]]"] {
         run(&format!("solve --goal {goal}"), "1 2 3\n8 4 0\n7 6 5\n").printed("1\n");
@@ -167,7 +165,6 @@ fn a_goal_is_a_name_or_a_board() {
 }
 
 #[test]
-#[ignore = "the core does not solve these yet"]
 fn pairs_are_a_start_and_its_goal() {
     let goal = "1 0 3\n4 2 5\n7 8 6\n";
     run("solve --pairs", format!("{SMALL}\n{goal}\n{LARGE}\n{LARGE}")).printed("1\n0\n");

@@ -37,6 +37,8 @@ impl Done {
 pub fn command(words: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_tinyida"));
     command.args(words.split_whitespace().map(|word| word.replace('+', " ")));
+    // Tables that a test builds stay out of the user's own cache.
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command.current_dir(super::root()).stdin(Stdio::piped());
     command.stdout(Stdio::piped()).stderr(Stdio::piped());
     command

@@ -2,53 +2,15 @@
 
 use core::fmt;
 
-use super::shape::{Shape, opposite};
+use super::goal::Goal;
+use super::shape::{Cell, Shape};
+use crate::direction::Direction;
 
 /// The most rows, and the most columns, that a board may have.
 pub const MAX_SIDE: u8 = 10;
 
 /// The most cells that a board may have: 100, or 16 without the `big-boards` feature.
 pub const MAX_CELLS: usize = if cfg!(feature = "big-boards") { 100 } else { 16 };
-
-/// Which arrangement counts as solved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub enum Goal {
-    /// `1 2 ... 15 0`, as the judges have it.
-    #[default]
-    BlankLast,
-    /// `0 1 ... 15`, as in Korf's papers.
-    BlankFirst,
-    /// A clockwise spiral from the top left corner that ends on the blank: `1 2 3 / 8 0 4 / 7 6 5`.
-    Spiral,
-    /// Any other arrangement. [`Board::with_goal`] sets one; [`Board::new`] cannot.
-    Custom,
-}
-
-impl Goal {
-    /// The goal's tiles row by row, if its name alone settles them.
-    fn tiles(self, shape: Shape) -> Option<[u8; MAX_CELLS]> {
-        let mut tiles = [0; MAX_CELLS];
-        let (mut cell, mut turns) = (0, 0);
-        for tile in 1..shape.cells() {
-            match self {
-                Self::BlankLast => tiles[usize::from(tile - 1)] = tile,
-                Self::BlankFirst => tiles[usize::from(tile)] = tile,
-                Self::Spiral => {
-                    const CLOCKWISE: [Move; 4] = [Move::Right, Move::Down, Move::Left, Move::Up];
-                    tiles[usize::from(cell)] = tile;
-                    (cell, turns) = (turns..turns + 2).find_map(|turns| {
-                        let next = shape.neighbour(cell, CLOCKWISE[turns % 4] as usize)?;
-                        (tiles[usize::from(next)] == 0).then_some((next, turns))
-                    })?;
-                }
-                Self::Custom => return None,
-            }
-        }
-        Some(tiles)
-    }
-}
 
 /// Where the blank goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -71,6 +33,14 @@ impl Move {
     /// `U`, `L`, `R` or `D`.
     pub const fn letter(self) -> char {
         ['U', 'L', 'R', 'D'][self as usize]
+    }
+
+    pub(super) fn towards(direction: Direction) -> Self {
+        Self::ALL[direction.index()]
+    }
+
+    fn direction(self) -> Direction {
+        Direction::ALL[self as usize]
     }
 }
 
@@ -118,10 +88,10 @@ impl core::error::Error for BoardError {}
 /// assert_eq!(board.after(Move::Down), None);
 /// # Ok::<(), tinyida::tiles::BoardError>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Board {
-    pub(super) shape: Shape,
+    shape: Shape,
     tiles: [u8; MAX_CELLS],
     goal_tiles: [u8; MAX_CELLS],
     goal: Goal,
@@ -192,7 +162,7 @@ impl Board {
 
     /// The tiles row by row, with 0 for the blank.
     pub fn tiles(&self) -> &[u8] {
-        &self.tiles[..usize::from(self.shape.cells())]
+        &self.tiles[..self.shape.area()]
     }
 
     /// The name of the arrangement that counts as solved.
@@ -202,7 +172,7 @@ impl Board {
 
     /// The tiles of the goal row by row, with 0 for the blank.
     pub fn goal_tiles(&self) -> &[u8] {
-        &self.goal_tiles[..usize::from(self.shape.cells())]
+        &self.goal_tiles[..self.shape.area()]
     }
 
     /// This board once it is solved.
@@ -215,8 +185,8 @@ impl Board {
     #[must_use]
     pub fn after(mut self, step: Move) -> Option<Self> {
         let blank = self.blank();
-        let target = self.shape.neighbour(blank, step as usize)?;
-        self.tiles.swap(blank.into(), target.into());
+        let target = self.shape.neighbour(blank, step.direction())?;
+        self.tiles.swap(blank.index(), target.index());
         Some(self)
     }
 
@@ -227,50 +197,28 @@ impl Board {
 
     /// Whether any plan exists.
     pub fn is_solvable(&self) -> bool {
-        // A move swaps two cells and takes the blank one step, so it flips both parities. All
-        // boards on which they agree can be solved (Johnson and Story 1879).
+        // A move swaps two cells and takes the blank one step. So it flips the parity of the swaps
+        // that separate the board from its goal, and that of the blank's distance from its home.
+        // Every board on which the two agree can be solved (Johnson and Story 1879).
         let swaps = inversions(self.tiles()) + inversions(self.goal_tiles());
-        swaps % 2 == usize::from(self.shape.distance(self.blank(), self.home(0))) % 2
+        swaps % 2 == usize::from(self.shape.distance(self.blank(), self.blank_home())) % 2
     }
 
-    pub(super) fn cells(&self) -> [u8; 16] {
-        core::array::from_fn(|cell| self.tiles[cell])
+    pub(super) fn shape(&self) -> Shape {
+        self.shape
     }
 
-    pub(super) fn blank(&self) -> u8 {
-        self.tiles().iter().position(|&tile| tile == 0).unwrap_or(0) as u8
+    pub(super) fn blank(&self) -> Cell {
+        blank_in(self.tiles())
     }
 
-    fn home(&self, tile: u8) -> u8 {
-        self.goal_tiles().iter().position(|&other| other == tile).unwrap_or(0) as u8
+    pub(super) fn blank_home(&self) -> Cell {
+        blank_in(self.goal_tiles())
     }
+}
 
-    /// The same problem turned upright with the blank first, so that one table serves all forms.
-    pub(super) fn upright(&self) -> Self {
-        let Shape { width, height } = self.shape;
-        let turn = |cell: u8| {
-            let last = self.shape.cells() - 1;
-            let cell = if self.goal == Goal::BlankLast { last - cell } else { cell };
-            if width > height { cell % width * height + cell / width } else { cell }
-        };
-        let mut tiles = [0; MAX_CELLS];
-        for (cell, &tile) in (0..).zip(self.tiles()) {
-            tiles[usize::from(turn(cell))] = turn(self.home(tile));
-        }
-        let shape = Shape { width: width.min(height), height: width.max(height) };
-        Self {
-            shape,
-            tiles,
-            goal_tiles: core::array::from_fn(|it| it as u8),
-            goal: Goal::BlankFirst,
-        }
-    }
-
-    /// What a direction on the upright board is on this one.
-    pub(super) fn move_for(&self, upright: usize) -> Move {
-        let direction = upright ^ usize::from(self.shape.width > self.shape.height);
-        Move::ALL[if self.goal == Goal::BlankLast { opposite(direction) } else { direction }]
-    }
+fn blank_in(tiles: &[u8]) -> Cell {
+    Cell(tiles.iter().take_while(|&&tile| tile != 0).count() as u8)
 }
 
 /// How many pairs of numbers are out of order. A swap of two numbers changes that by an odd amount.

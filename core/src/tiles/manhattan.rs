@@ -1,86 +1,131 @@
-//! The tile search for shapes that have no pattern database.
+//! The search for boards of up to 16 cells that have no pattern database.
+//!
+//! A move takes one tile one cell, so the sum of the tiles' distances from home, the Manhattan
+//! distance, is a lower bound. All that depends only on where the blank is and where it came from
+//! is worked out beforehand (operator precomputation, Burns et al. 2012). That leaves a node with
+//! a short list of *choices* to walk through.
 
-use super::Board;
-use super::shape::{Steps, opposite, pack};
-use crate::bits::directions;
+use bytemuck::{Pod, Zeroable};
+
+use super::cell_set::{CellSet, Steps};
+use super::position::{Field, Packed, Position, Tile};
+use super::shape::Cell;
+use crate::direction::{Direction, Directions};
 use crate::{Domain, Limit, Next, Repeats};
 
+/// The most cells that a [`Packed`] board tells apart.
+pub(crate) const MOST_CELLS: usize = 16;
 /// Room for the root's moves and, after each move, those that can follow it: 108 on a 4x4 board.
 const MOST_CHOICES: usize = 128;
 
-/// A move takes one tile one cell, so the tiles' distances from home sum to a lower bound.
-///
-/// Each array has an item for each choice. A node's choices are a run of them.
-pub(super) struct Manhattan {
-    /// Where in the key the tile and the blank are, in bits.
-    tile: [u8; MOST_CHOICES],
-    blank: [u8; MOST_CHOICES],
-    /// A bit for each tile that the move would take away from home, rotated left by one.
-    farther: [u16; MOST_CHOICES],
-    /// The run after the move. It leaves out the move back, which no shortest plan makes.
-    onward: [u8; MOST_CHOICES],
-    /// The next choice of the run, or `u8::MAX` at its end.
-    sibling: [u8; MOST_CHOICES],
-    width: u8,
+/// A move in a list of moves, as an index into the arrays of [`Manhattan`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+struct Choice(u8);
+
+impl Choice {
+    /// What a new cursor holds.
+    const NONE_YET: Self = Self(0);
+    /// The start of the root's list.
+    const ROOT: Self = Self(1);
+    /// What follows the last choice of a list.
+    const END: Self = Self(u8::MAX);
+
+    fn index(self) -> usize {
+        usize::from(self.0) % MOST_CHOICES
+    }
 }
 
-/// Where the root's run starts.
-const ROOT: u8 = 1;
+/// The tiles that a move would take farther from home. Tile `t` has bit `t + 1`, modulo 16, so that
+/// one rotation and one mask give twice the tile's bit.
+#[derive(Clone, Copy)]
+struct Farther(u16);
 
-pub(super) struct State {
-    key: u64,
-    run: u8,
+impl Farther {
+    fn new(homes: CellSet, blank_home: Cell) -> Self {
+        let tiles = homes.members().map(|home| Cell(Tile::belonging_in(home, blank_home).0));
+        Self((tiles.collect::<CellSet>().0 as u16).rotate_left(1))
+    }
+
+    /// Two if the tile goes farther from home, and zero if it comes nearer.
+    fn twice(self, tile: Tile) -> u8 {
+        self.0.rotate_right(tile.0.into()) as u8 & 2
+    }
+}
+
+/// Each array has an item for each [`Choice`].
+pub(crate) struct Manhattan {
+    from: [Field; MOST_CHOICES],
+    to: [Field; MOST_CHOICES],
+    farther: [Farther; MOST_CHOICES],
+    /// The list after the move. It leaves out the move back, which no shortest plan makes.
+    onward: [Choice; MOST_CHOICES],
+    /// The next choice of the same list.
+    sibling: [Choice; MOST_CHOICES],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State {
+    key: Packed,
+    list: Choice,
     estimate: u8,
 }
 
 impl State {
-    pub fn new(board: &Board) -> Self {
-        let tiles = (0..).zip(board.tiles()).filter(|&(_, &tile)| tile != 0);
-        let estimate = tiles.map(|(cell, &tile)| board.shape.distance(cell, tile)).sum();
-        Self { key: pack(&board.cells()), run: ROOT, estimate }
+    pub fn new(position: &Position) -> Self {
+        let estimate = position.manhattan_distance() as u8;
+        Self { key: Packed::new(position.tiles()), list: Choice::ROOT, estimate }
     }
+}
+
+/// The move that was made, and what it replaced in the state.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Cursor {
+    made: Choice,
+    estimate: u8,
+    list: Choice,
+    padding: u8,
 }
 
 impl Manhattan {
     pub const EMPTY: Self = Self {
-        tile: [0; MOST_CHOICES],
-        blank: [0; MOST_CHOICES],
-        farther: [0; MOST_CHOICES],
-        onward: [0; MOST_CHOICES],
-        sibling: [0; MOST_CHOICES],
-        width: 0,
+        from: [Field::of(Cell::CORNER); MOST_CHOICES],
+        to: [Field::of(Cell::CORNER); MOST_CHOICES],
+        farther: [Farther(0); MOST_CHOICES],
+        onward: [Choice::NONE_YET; MOST_CHOICES],
+        sibling: [Choice::NONE_YET; MOST_CHOICES],
     };
 
     /// Fills in the choices where they lie, since a small stack has no room for copies of them.
     #[inline(never)]
-    pub fn prepare(&mut self, board: &Board) {
-        let (shape, steps) = (board.shape, Steps::new(board.shape));
-        self.width = shape.width;
-        // Each run is a cell and the directions to try from it.
-        let after = |cell: u8, direction: usize| {
-            let target = steps.target[usize::from(cell)][direction];
-            (target, steps.open[usize::from(target)] & !(1 << opposite(direction)))
+    pub fn prepare(&mut self, root: &Position) {
+        debug_assert!(root.shape.area() <= MOST_CELLS);
+        let (shape, steps) = (root.shape, &Steps::new(root.shape));
+        // A list is described by the blank's cell and the directions to try from it.
+        let list_after = |cell: Cell, direction: Direction| {
+            let target = steps.target(cell, direction);
+            (target, steps.open(target) & !Directions::only(direction.opposite()))
         };
-        let moves = || {
-            (0..shape.cells()).flat_map(|cell| {
-                directions(steps.open[usize::from(cell)].into()).map(move |it| (cell, it))
-            })
-        };
-        let root = (board.blank(), steps.open[usize::from(board.blank())]);
-        let (mut starts, mut end) = ([[0; 4]; 16], ROOT + root.1.count_ones() as u8);
-        for (cell, direction) in moves() {
-            starts[usize::from(cell)][direction] = end;
-            end += after(cell, direction).1.count_ones() as u8;
+        let moves = shape.cells().flat_map(|cell| steps.open(cell).map(move |way| (cell, way)));
+
+        let mut starts = [[Choice::END; 4]; MOST_CELLS];
+        let mut end = Choice::ROOT.0 + steps.open(root.blank).len() as u8;
+        for (cell, direction) in moves.clone() {
+            starts[cell.index()][direction.index()] = Choice(end);
+            end += list_after(cell, direction).1.len() as u8;
         }
-        let mut index = ROOT;
-        for (cell, ways) in [root].into_iter().chain(moves().map(|(cell, it)| after(cell, it))) {
-            for direction in directions(ways.into()) {
-                let (at, target) = (usize::from(index), after(cell, direction).0);
-                (self.tile[at], self.blank[at]) = (4 * target, 4 * cell);
-                self.farther[at] = shape.nearer_to(target, cell).rotate_left(1);
-                self.onward[at] = starts[usize::from(cell)][direction];
-                self.sibling[at] = if ways >> direction > 1 { index + 1 } else { u8::MAX };
-                index += 1;
+
+        let mut choice = Choice::ROOT;
+        let lists = moves.map(|(cell, direction)| list_after(cell, direction));
+        for (blank, mut ways) in [(root.blank, steps.open(root.blank))].into_iter().chain(lists) {
+            while let Some(direction) = ways.next() {
+                let (at, target) = (choice.index(), steps.target(blank, direction));
+                choice.0 += 1;
+                (self.from[at], self.to[at]) = (Field::of(target), Field::of(blank));
+                self.farther[at] = Farther::new(shape.nearer_to(target, blank), root.blank_home);
+                self.onward[at] = starts[blank.index()][direction.index()];
+                self.sibling[at] = if ways.is_empty() { Choice::END } else { choice };
             }
         }
     }
@@ -89,59 +134,58 @@ impl Manhattan {
 impl Domain for Manhattan {
     type State = State;
     type Key = u64;
-    /// The low byte is the choice that was made, and the next the estimate before it.
     type Cursor = u32;
-    type Move = usize;
+    type Move = Direction;
     const REPEATS: Repeats = Repeats::Unchecked;
 
-    #[inline(always)]
     fn key(&self, state: &State) -> u64 {
-        state.key
+        state.key.0
     }
 
-    #[inline(always)]
     fn is_goal(&self, state: &State) -> bool {
         state.estimate == 0
     }
 
-    #[inline(always)]
     fn estimate(&self, state: &State) -> u32 {
         state.estimate.into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn advance(&self, state: &mut State, cursor: &mut u32, limit: &mut Limit) -> Next {
-        let [made, before, ..]: &mut [u8; 4] = bytemuck::cast_mut(cursor);
-        let mut at = usize::from(if *made == 0 {
-            state.run
-        } else {
-            self.sibling[usize::from(*made) % MOST_CHOICES]
-        });
-        while at < MOST_CHOICES {
-            let tile = state.key.wrapping_shr(self.tile[at].into()) & 15;
-            let rise = self.farther[at].rotate_right(tile as u32) as u8 & 2;
-            let estimate = state.estimate.wrapping_sub(1).wrapping_add(rise);
+        let cursor: &mut Cursor = bytemuck::cast_mut(cursor);
+        let mut choice = match cursor.made {
+            Choice::NONE_YET => state.list,
+            made => self.sibling[made.index()],
+        };
+        while usize::from(choice.0) < MOST_CHOICES {
+            let at = choice.index();
+            let tile = state.key.tile(self.from[at]);
+            let estimate =
+                state.estimate.wrapping_sub(1).wrapping_add(self.farther[at].twice(tile));
             if limit.admits(1, estimate.into()) {
-                (*made, *before) = (at as u8, state.estimate);
-                state.key ^= tile.wrapping_shl(self.tile[at].into())
-                    ^ tile.wrapping_shl(self.blank[at].into());
-                (state.run, state.estimate) = (self.onward[at], estimate);
+                (cursor.made, cursor.estimate, cursor.list) = (choice, state.estimate, state.list);
+                let key = state.key.slid(tile, self.from[at], self.to[at]);
+                *state = State { key, list: self.onward[at], estimate };
                 return Next::Moved { cost: 1 };
             }
-            at = self.sibling[at].into();
+            choice = self.sibling[at];
         }
         Next::Done
     }
 
-    #[inline(always)]
     fn undo(&self, state: &mut State, before: u64, cursor: &u32) {
-        // Only the root is ever expanded afresh after an undo.
-        *state = State { key: before, run: ROOT, estimate: cursor.to_ne_bytes()[1] };
+        let cursor: &Cursor = bytemuck::cast_ref(cursor);
+        *state = State { key: Packed(before), list: cursor.list, estimate: cursor.estimate };
     }
 
-    fn describe(&self, _: u64, cursor: &u32) -> usize {
-        let at = usize::from(cursor.to_ne_bytes()[0]) % MOST_CHOICES;
-        let up_or_left = usize::from(self.tile[at].abs_diff(self.blank[at]) != 4 * self.width);
-        if self.tile[at] < self.blank[at] { up_or_left } else { opposite(up_or_left) }
+    fn describe(&self, _: u64, cursor: &u32) -> Direction {
+        let at = bytemuck::cast_ref::<_, Cursor>(cursor).made.index();
+        // The blank goes to the cell that the tile comes from.
+        match i16::from(self.from[at].cell().0) - i16::from(self.to[at].cell().0) {
+            -1 => Direction::Left,
+            1 => Direction::Right,
+            ..=0 => Direction::Up,
+            _ => Direction::Down,
+        }
     }
 }

@@ -1,124 +1,138 @@
-//! Cell geometry. A set of cells is a bit mask; a direction is an index into [`Move::ALL`].
-//!
-//! The searches see only upright shapes (no wider than high) whose goal has tile `t` in cell `t`.
-//!
-//! [`Move::ALL`]: super::Move::ALL
+//! The geometry of a board: its cells, their neighbours, and its symmetries.
 
-use crate::bits::members;
+use bytemuck::{Pod, Zeroable};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::direction::Direction;
+
+/// A cell's number, counted row by row from the top left corner.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Cell(pub u8);
+
+impl Cell {
+    pub const CORNER: Self = Self(0);
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// A cell's column and row.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Point {
+    pub x: u8,
+    pub y: u8,
+}
+
+impl Point {
+    /// The Manhattan distance between two points.
+    pub fn distance(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
-pub(super) struct Shape {
+pub(crate) struct Shape {
     pub width: u8,
     pub height: u8,
 }
 
-pub(super) const fn opposite(direction: usize) -> usize {
-    3 - direction
-}
-
 impl Shape {
-    pub const fn cells(self) -> u8 {
-        self.width * self.height
+    /// The number of cells.
+    pub const fn area(self) -> usize {
+        self.width as usize * self.height as usize
     }
 
-    pub const fn all(self) -> u16 {
-        ((1u32 << self.cells()) - 1) as u16
+    pub fn cells(self) -> impl Iterator<Item = Cell> + Clone {
+        (0..self.width * self.height).map(Cell)
     }
 
-    pub fn neighbour(self, cell: u8, direction: usize) -> Option<u8> {
-        let (x, y) = (cell % self.width, cell / self.width);
+    pub fn point(self, cell: Cell) -> Point {
+        Point { x: cell.0 % self.width, y: cell.0 / self.width }
+    }
+
+    #[cfg(feature = "big-boards")]
+    pub fn cell(self, point: Point) -> Cell {
+        Cell(point.y * self.width + point.x)
+    }
+
+    pub fn neighbour(self, cell: Cell, direction: Direction) -> Option<Cell> {
+        self.has_neighbour(self.point(cell), direction).then(|| self.beside(cell, direction))
+    }
+
+    pub fn has_neighbour(self, Point { x, y }: Point, direction: Direction) -> bool {
         match direction {
-            0 if y > 0 => Some(cell - self.width),
-            1 if x > 0 => Some(cell - 1),
-            2 if x + 1 < self.width => Some(cell + 1),
-            3 if y + 1 < self.height => Some(cell + self.width),
-            _ => None,
+            Direction::Up => y > 0,
+            Direction::Left => x > 0,
+            Direction::Right => x + 1 < self.width,
+            Direction::Down => y + 1 < self.height,
         }
     }
 
-    pub fn distance(self, from: u8, to: u8) -> u8 {
-        (from % self.width).abs_diff(to % self.width)
-            + (from / self.width).abs_diff(to / self.width)
+    /// The neighbour in a direction in which the cell is known to have one.
+    pub fn beside(self, cell: Cell, direction: Direction) -> Cell {
+        debug_assert!(self.has_neighbour(self.point(cell), direction));
+        Cell(match direction {
+            Direction::Up => cell.0 - self.width,
+            Direction::Left => cell.0 - 1,
+            Direction::Right => cell.0 + 1,
+            Direction::Down => cell.0 + self.width,
+        })
     }
 
-    /// The cells that are nearer to `cell` than to its neighbour `other`.
-    pub fn nearer_to(self, cell: u8, other: u8) -> u16 {
-        let (first, column) = (cell.min(other), cell.min(other) % self.width);
-        let first_side = if cell.abs_diff(other) == 1 {
-            self.left_edge() * ((2 << column) - 1)
+    pub fn distance(self, from: Cell, to: Cell) -> u8 {
+        self.point(from).distance(self.point(to))
+    }
+
+    /// Where a symmetry takes a cell. If it transposes, that is a cell of the transposed shape.
+    pub fn reflect(self, symmetry: Symmetry, cell: Cell) -> Cell {
+        let Point { x, y } = self.point(cell);
+        let x = if symmetry.has(Symmetry::MIRROR) { self.width - 1 - x } else { x };
+        let y = if symmetry.has(Symmetry::FLIP) { self.height - 1 - y } else { y };
+        Cell(if symmetry.has(Symmetry::TRANSPOSE) {
+            x * self.height + y
         } else {
-            (1 << (first - column + self.width)) - 1
-        };
-        if cell < other { first_side } else { self.all() & !first_side }
+            y * self.width + x
+        })
     }
 
-    fn left_edge(self) -> u16 {
-        self.all() / ((1 << self.width) - 1)
-    }
-
-    /// The cells that the blank can reach from `cell` without moving a tile in `occupied`.
-    pub fn region(self, occupied: u16, cell: u8) -> u16 {
-        let left_edge = self.left_edge();
-        let mut region = 1 << cell;
-        loop {
-            let sideways = (region << 1 & !left_edge) | (region & !left_edge) >> 1;
-            let around = sideways | region << self.width | region >> self.width;
-            let grown = region | (around & self.all() & !occupied);
-            if grown == region {
-                return region;
-            }
-            region = grown;
-        }
-    }
-
-    /// How many symmetries the shape has.
-    pub fn symmetries(self) -> u8 {
-        if self.width == self.height { 8 } else { 4 }
-    }
-
-    /// The image of a cell. Bit 0 of `symmetry` mirrors, bit 1 flips and bit 2 transposes.
-    pub fn reflect(self, symmetry: u8, cell: u8) -> u8 {
-        let (x, y) = (cell % self.width, cell / self.width);
-        let x = if symmetry & 1 != 0 { self.width - 1 - x } else { x };
-        let y = if symmetry & 2 != 0 { self.height - 1 - y } else { y };
-        if symmetry & 4 != 0 { x * self.width + y } else { y * self.width + x }
-    }
-
-    pub fn reflect_set(self, symmetry: u8, set: u16) -> u16 {
-        members(set).fold(0, |image, cell| image | 1 << self.reflect(symmetry, cell))
+    /// The symmetries that map the shape onto itself. Only a square can be transposed.
+    pub fn symmetries(self) -> impl Iterator<Item = Symmetry> + Clone {
+        (0..if self.width == self.height { 8 } else { 4 }).map(Symmetry)
     }
 }
 
-/// Where the blank can go from each cell, so that the searches need no division.
-pub(super) struct Steps {
-    /// A mask of directions.
-    pub open: [u8; 16],
-    pub target: [[u8; 4]; 16],
-}
+/// A way to turn or reflect a board: any of three reflections, made in this order.
+///
+/// | Bit 0 | Bit 1 | Bit 2 |
+/// |---|---|---|
+/// | Mirror left and right | Flip top and bottom | Transpose rows and columns |
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(crate) struct Symmetry(u8);
 
-impl Steps {
-    pub fn new(shape: Shape) -> Self {
-        let mut steps = Self { open: [0; 16], target: [[0; 4]; 16] };
-        for cell in 0..shape.cells() {
-            for direction in 0..4 {
-                if let Some(target) = shape.neighbour(cell, direction) {
-                    steps.open[usize::from(cell)] |= 1 << direction;
-                    steps.target[usize::from(cell)][direction] = target;
-                }
-            }
-        }
-        steps
+impl Symmetry {
+    pub const IDENTITY: Self = Self(0);
+    pub const MIRROR: Self = Self(0b001);
+    pub const FLIP: Self = Self(0b010);
+    pub const TRANSPOSE: Self = Self(0b100);
+
+    pub fn has(self, reflection: Self) -> bool {
+        self.0 & reflection.0 != 0
     }
-}
 
-/// A board's cells as a key, four bits each.
-pub(super) fn pack(cells: &[u8; 16]) -> u64 {
-    cells.iter().rev().fold(0, |key, &tile| key << 4 | u64::from(tile))
-}
+    /// This symmetry, and the reflection too if it is wanted.
+    pub fn with(self, reflection: Self, wanted: bool) -> Self {
+        if wanted { Self(self.0 | reflection.0) } else { self }
+    }
 
-/// The key after `tile` slides between two cells.
-#[inline(always)]
-pub(super) fn slide(key: u64, tile: u8, from: usize, to: usize) -> u64 {
-    key ^ u64::from(tile) << (4 * from) ^ u64::from(tile) << (4 * to)
+    /// The direction on the board itself that looks like `seen` through this symmetry.
+    pub fn original(self, seen: Direction) -> Direction {
+        use Direction::{Down, Left, Right, Up};
+        let direction =
+            if self.has(Self::TRANSPOSE) { [Left, Up, Down, Right][seen.index()] } else { seen };
+        let reflection = if matches!(direction, Left | Right) { Self::MIRROR } else { Self::FLIP };
+        if self.has(reflection) { direction.opposite() } else { direction }
+    }
 }

@@ -1,159 +1,151 @@
-//! Picks the search for a board and drives it.
+//! The solver that users see.
 
-use super::manhattan::{self, Manhattan};
-use super::patterns::{self, Patterns, Walk};
-use super::tables::Section;
-use super::{Board, Goal, Move, Tables};
-use crate::engine::{Machine, fuel_for};
-use crate::{Domain, Options, Stats, Status, words_needed};
-
-/// More than any shortest plan on 16 cells, at more than the largest weight in use.
-const MAX_DEPTH: usize = 512;
-
-fn machine<D: Domain>(board: &Board, words: usize, options: Options) -> Machine {
-    // A weighted search wanders to the full length that its weight allows, so the weight is kept
-    // to what the frames hold. Above 2 it makes plans longer but hardly quicker.
-    let depth = (words / words_needed::<D>(0, 0)).saturating_sub(1).min(MAX_DEPTH) as u32;
-    let tiles = (0..).zip(board.tiles());
-    let away: u32 = tiles.map(|(cell, &tile)| u32::from(board.shape.distance(cell, tile))).sum();
-    let weight = options
-        .weight
-        .min(crate::Weight::LARGEST_USEFUL)
-        .keeping_within(away + away / 2 + 12, depth);
-    Machine::new::<D>(words, MAX_DEPTH, 0, options.weight(weight))
-}
-
-/// The direction of one move of the plan, if it is that long.
-fn direction<D: Domain<Move = usize>>(
-    domain: &D,
-    solver: &Solver<'_>,
-    index: usize,
-) -> Option<usize> {
-    let (key, cursor) = solver.machine.plan::<D>(solver.memory).nth(index)?;
-    Some(domain.describe(key, &cursor))
-}
-
-// There is no heap to put the larger one in.
-#[expect(clippy::large_enum_variant)]
-enum Kind<'a> {
-    /// The first slice sets the search up.
-    Waiting(Option<Section<'a>>),
-    Unsolvable,
-    /// No search takes this size or goal.
-    Unsupported,
-    Manhattan(Manhattan, manhattan::State),
-    TwoViews(Patterns<'a, 2>, patterns::State<2>),
-    FourViews(Patterns<'a, 4>, patterns::State<4>),
-}
+#[cfg(feature = "big-boards")]
+use super::anytime::Anytime;
+use super::position::Position;
+use super::prover::Prover;
+use super::{Board, Move, Tables};
+use crate::direction::Direction;
+use crate::engine::fuel_for;
+use crate::{Options, Stats, Status};
 
 /// A resumable search for the fewest moves. The [crate's first example](crate) runs one.
 ///
-/// Its methods are those of [`Search`](crate::Search).
+/// To cancel it, stop calling [`step`](Self::step): drop it, or [`restart`](Self::restart) it.
 pub struct Solver<'a> {
     board: Board,
-    kind: Kind<'a>,
-    machine: Machine,
-    walk: Walk,
+    tables: Tables<'a>,
+    options: Options,
+    /// Parity alone decides this. No search runs if it is false.
+    is_solvable: bool,
+    prover: Prover<'a>,
+    /// If there is one, it runs the prover in turns with its own work, and speaks for both.
+    #[cfg(feature = "big-boards")]
+    anytime: Option<Anytime>,
     memory: &'a mut [u32],
 }
 
 impl<'a> Solver<'a> {
-    /// Prepares a search, in constant time.
+    /// Prepares a search, without touching the memory or reading the tables.
     ///
-    /// `memory` may have any size and any contents. It holds only frames: 36 bytes for each move
-    /// and one more, or 16 where `tables` has nothing for the board's shape.
+    /// `memory` may have any size and any contents. It holds a frame for each move and one more:
+    /// 36 bytes each, or 16 where `tables` has nothing for the board's shape.
+    /// [`words_needed`](super::words_needed) gives the size. An anytime search puts all that it is
+    /// given to use.
     pub fn new(board: &Board, tables: Tables<'a>, memory: &'a mut [u32], options: Options) -> Self {
-        let upright = board.upright();
-        let section = if board.tiles().len() <= 16 { tables.section(upright.shape) } else { None };
-        // Frames are alike for any number of views.
-        let machine = if section.is_some() { machine::<Patterns<2>> } else { machine::<Manhattan> };
         Self {
             board: *board,
-            kind: match board.goal() {
-                _ if !board.is_solvable() => Kind::Unsolvable,
-                Goal::BlankLast | Goal::BlankFirst if board.tiles().len() <= 16 => {
-                    Kind::Waiting(section)
-                }
-                _ => Kind::Unsupported,
-            },
-            machine: machine(&upright, memory.len(), options),
-            walk: Walk::default(),
+            tables,
+            options,
+            is_solvable: board.is_solvable(),
+            prover: Prover::new(tables, options),
+            #[cfg(feature = "big-boards")]
+            anytime: Anytime::if_wanted(board, memory.len(), options),
             memory,
         }
     }
 
-    /// Does about `budget` units of work, set-up included. A unit is about one node.
-    pub fn step(&mut self, budget: u32) -> Status {
-        if let Kind::Waiting(section) = self.kind {
-            self.set_up(section);
-        }
-        let (Self { kind, machine, walk, memory, .. }, fuel) = (&mut *self, &mut fuel_for(budget));
-        // A walk that is not over has used all the fuel, so the machine then does nothing.
-        match kind {
-            Kind::Waiting(_) | Kind::Unsolvable | Kind::Unsupported => {}
-            Kind::Manhattan(domain, state) => machine.step(domain, state, memory, fuel),
-            Kind::TwoViews(domain, state) => {
-                domain.measure(state, walk, fuel);
-                machine.step(domain, state, memory, fuel);
-            }
-            Kind::FourViews(domain, state) => {
-                domain.measure(state, walk, fuel);
-                machine.step(domain, state, memory, fuel);
-            }
-        }
-        self.status()
+    /// Abandons the search and prepares one for another board, of any shape and goal, with the same
+    /// tables, memory and options.
+    pub fn restart(&mut self, board: &Board) {
+        *self = Self::new(board, self.tables, core::mem::take(&mut self.memory), self.options);
     }
 
-    #[inline(never)]
-    fn set_up(&mut self, section: Option<Section<'a>>) {
-        let board = self.board.upright();
-        if let Some((domain, state)) = section.and_then(|it| Patterns::new(it, &board)) {
-            self.kind = Kind::TwoViews(domain, state);
-        } else if let Some((domain, state)) = section.and_then(|it| Patterns::new(it, &board)) {
-            self.kind = Kind::FourViews(domain, state);
-        } else {
-            self.kind = Kind::Manhattan(Manhattan::EMPTY, manhattan::State::new(&board));
-            if let Kind::Manhattan(domain, _) = &mut self.kind {
-                domain.prepare(&board);
-            }
+    /// Ends the search and gives the memory back.
+    pub fn into_memory(self) -> &'a mut [u32] {
+        self.memory
+    }
+
+    /// Does about `budget` units of work, set-up included. A unit makes at most one node, and the
+    /// result does not depend on how the work is sliced.
+    pub fn step(&mut self, budget: u32) -> Status {
+        if self.status() != Status::Running {
+            return self.status();
         }
+        let fuel = &mut fuel_for(budget);
+        #[cfg(feature = "big-boards")]
+        if let Some(anytime) = &mut self.anytime {
+            anytime.step(&mut self.prover, &self.board, self.memory, fuel);
+            return self.status();
+        }
+        self.prover.step(&self.board, self.memory, fuel);
+        self.status()
     }
 
     /// Where the search stands.
     pub fn status(&self) -> Status {
-        match self.kind {
-            Kind::Unsolvable => Status::Unsolvable,
-            Kind::Unsupported => Status::OutOfMemory,
-            _ => self.machine.status(),
+        if !self.is_solvable {
+            return Status::Unsolvable;
         }
+        #[cfg(feature = "big-boards")]
+        if let Some(anytime) = &self.anytime {
+            return anytime.status();
+        }
+        self.prover.status()
     }
 
     /// Proven: no plan is shorter.
     pub fn lower_bound(&self) -> u32 {
         // Before the first node there is no estimate yet.
-        match self.machine.lower_bound() {
+        match self.prover.lower_bound() {
             0 => (!self.board.is_solved()).into(),
             bound => bound,
         }
     }
 
-    /// Work done so far.
-    pub fn stats(&self) -> Stats {
-        self.machine.stats()
+    /// The length of [`plan`](Self::plan), if there is one yet.
+    ///
+    /// There is one once the search is [`Status::Solved`], and with [`Options::anytime`] there is
+    /// one much sooner. It never gets longer.
+    ///
+    /// ```
+    /// # #[cfg(feature = "big-boards")] {
+    /// use tinyida::Options;
+    /// use tinyida::tiles::{Board, Goal, Solver, Tables, anytime_words_needed};
+    ///
+    /// let reversed: Vec<u8> = (0..25).rev().collect();
+    /// let board = Board::new(5, 5, &reversed, Goal::BlankLast)?;
+    /// let mut memory = [0; anytime_words_needed(5, 5)];
+    /// let mut solver = Solver::new(&board, Tables::NONE, &mut memory, Options::new().anytime(true));
+    /// solver.step(100_000);
+    /// assert!(solver.best_cost().unwrap() >= solver.lower_bound());
+    /// assert!(solver.plan().try_fold(board, Board::after).unwrap().is_solved());
+    /// # }
+    /// # Ok::<(), tinyida::tiles::BoardError>(())
+    /// ```
+    pub fn best_cost(&self) -> Option<u32> {
+        match self.status() {
+            Status::Solved { cost, .. } => Some(cost),
+            #[cfg(feature = "big-boards")]
+            Status::Running if self.options.anytime => self.anytime.as_ref()?.best_cost(),
+            _ => None,
+        }
     }
 
-    /// The blank's moves; none unless the search is [`Status::Solved`].
+    /// Work done so far.
+    pub fn stats(&self) -> Stats {
+        #[cfg(feature = "big-boards")]
+        if let Some(anytime) = &self.anytime {
+            return anytime.stats(self.prover.stats());
+        }
+        self.prover.stats()
+    }
+
+    /// The blank's moves: as many as [`best_cost`](Self::best_cost) says, or none.
     pub fn plan(&self) -> impl ExactSizeIterator<Item = Move> {
-        let length =
-            if let Status::Solved { cost, .. } = self.status() { cost as usize } else { 0 };
-        (0..length).map(|index| {
-            let direction = match &self.kind {
-                Kind::Waiting(_) | Kind::Unsolvable | Kind::Unsupported => None,
-                Kind::Manhattan(domain, _) => direction(domain, self, index),
-                Kind::TwoViews(domain, _) => direction(domain, self, index),
-                Kind::FourViews(domain, _) => direction(domain, self, index),
-            };
-            self.board.move_for(direction.unwrap_or(0))
+        let symmetry = Position::uprighting(&self.board);
+        (0..self.best_cost().unwrap_or(0) as usize).map(move |index| {
+            let upright = self.direction(index);
+            debug_assert!(upright.is_some(), "a plan has as many moves as it costs");
+            Move::towards(symmetry.original(upright.unwrap_or(Direction::Up)))
         })
+    }
+
+    fn direction(&self, index: usize) -> Option<Direction> {
+        #[cfg(feature = "big-boards")]
+        if let Some(anytime) = &self.anytime {
+            return anytime.direction(&self.prover, self.memory, index);
+        }
+        self.prover.direction(self.memory, index)
     }
 }

@@ -7,67 +7,97 @@ use std::vec::Vec;
 
 use proptest::prelude::*;
 
-use super::manhattan::Manhattan;
-use super::patterns::{Patterns, Walk};
-use super::shape::Shape;
-use super::{Board, Goal, Move, TableSet, Tables};
+use super::atlas::Atlas;
+use super::conflicts::Conflicts;
+use super::manhattan::{self, Manhattan};
+use super::patterns::{self, Measuring, Patterns};
+use super::position::{Position, Tile, cell_of};
+use super::shape::{Cell, Shape};
+use super::tables::{Format, Narrow, Recipe, Wide, generate_for_test};
+use super::{Board, Goal, TableSet, Tables};
+use crate::direction::{Direction, Directions};
 use crate::{Cursor, Domain, Limit, Next, seeded};
 
-static MEDIUM: LazyLock<Vec<u32>> = LazyLock::new(|| {
+static MEDIUM: LazyLock<Tables> = LazyLock::new(|| {
     let set = TableSet::Medium;
-    let (mut out, mut scratch) = (vec![0; set.buffer_words()], vec![0; set.scratch_words()]);
-    bytemuck::cast_slice(set.generate(&mut out, &mut scratch, |_, _| {}).unwrap()).to_vec()
+    let (out, mut scratch) = (vec![0; set.buffer_words()].leak(), vec![0; set.scratch_words()]);
+    Tables::new(set.generate(out, &mut scratch, |_, _| {}).unwrap()).unwrap()
 });
 
-fn with_patterns<const VIEWS: usize>(
-    board: &Board,
-) -> (Patterns<'static, VIEWS>, super::patterns::State<VIEWS>) {
-    let section = Tables::new(bytemuck::cast_slice(&MEDIUM)).unwrap().section(board.shape).unwrap();
-    let (domain, mut state) = Patterns::new(section, board).unwrap();
-    domain.measure(&mut state, &mut Walk::default(), &mut { i32::MAX });
+type Views = &'static [&'static [&'static [u8]]];
+
+const VIEWS_3X4: Views =
+    &[&[&[1, 2, 3, 4], &[6, 7, 9, 10], &[5, 8, 11]], &[&[1, 2, 4, 5], &[7, 8, 10, 11], &[3, 6, 9]]];
+
+/// Small patterns, for a blank that belongs in cell 7. Some are mirror images and share a table.
+#[rustfmt::skip]
+const VIEWS_5X5: Views = &[
+    &[&[0, 1, 5], &[3, 4, 9], &[15, 20, 21], &[19, 23, 24], &[2, 6, 8], &[10, 11, 12], &[13, 14, 18], &[16, 17, 22]],
+    &[&[0, 1, 2], &[3, 4, 8], &[5, 10, 15], &[9, 14, 19], &[6, 11, 16], &[12, 13, 17], &[20, 21, 22], &[18, 23, 24]],
+];
+
+static WIDE_5X5: LazyLock<Tables> = LazyLock::new(|| {
+    generate_for_test::<Wide>(Recipe::for_test(Shape { width: 5, height: 5 }, Cell(7), VIEWS_5X5))
+});
+
+fn with_patterns<F: Format, const VIEWS: usize>(
+    tables: Tables<'static>,
+    root: &Position,
+) -> (Patterns<'static, F, VIEWS>, patterns::State<F, VIEWS>) {
+    let (domain, mut state) = Patterns::new(tables.section(root).unwrap(), root).unwrap();
+    let mut measuring = Measuring::default();
+    while domain.measure(&mut state, &mut measuring) {}
     (domain, state)
 }
 
-fn boards(width: u8, height: u8) -> impl Strategy<Value = Board> {
-    let shuffled = Just((0..width * height).collect::<Vec<u8>>()).prop_shuffle();
-    let board = move |tiles: Vec<u8>| Board::new(width, height, &tiles, Goal::BlankFirst).unwrap();
-    shuffled.prop_map(board).prop_filter("solvable", Board::is_solvable)
+/// Upright boards whose blank belongs in this cell.
+fn positions(width: u8, height: u8, blank_home: usize) -> impl Strategy<Value = Position> {
+    let board = move |tiles: &[u8]| Board::new(width, height, tiles, Goal::BlankFirst).unwrap();
+    let mut goal = Vec::from_iter(0..width * height);
+    let shuffled = Just(goal.clone()).prop_shuffle();
+    goal.swap(0, blank_home);
+    let boards = shuffled.prop_map(move |tiles| board(&tiles).with_goal(&board(&goal)).unwrap());
+    boards.prop_filter("solvable", Board::is_solvable).prop_map(|board| Position::new(&board))
 }
 
 /// Walks down through the nth move of each node, taking back those before it.
-fn assert_incremental<D: Domain<Move = usize>>(
-    mut board: Board,
+fn assert_incremental<D: Domain<Move = Direction, State: Clone + Eq>>(
+    mut position: Position,
     picks: &[usize],
-    fresh: impl Fn(&Board) -> (D, D::State),
+    fresh: impl Fn(&Position) -> (D, D::State),
 ) {
-    let (domain, mut state) = fresh(&board);
+    let (domain, mut state) = fresh(&position);
     for &pick in picks {
-        let (before, mut cursor) = (domain.key(&state), D::Cursor::START);
+        let (parent, before, mut cursor) = (state.clone(), domain.key(&state), D::Cursor::START);
         for turn in 0..=pick {
-            if domain.advance(&mut state, &mut cursor, &mut Limit::new(999)) == Next::Done {
+            if domain.advance(&mut state, &mut cursor, &mut Limit::new(9999)) == Next::Done {
                 return;
             }
-            let after = board.after(Move::ALL[domain.describe(before, &cursor)]).unwrap();
+            let mut after = position;
+            after.slide(domain.describe(before, &cursor));
             let (_, recomputed) = fresh(&after);
             assert_eq!(domain.key(&state), domain.key(&recomputed));
             assert_eq!(domain.estimate(&state), domain.estimate(&recomputed));
             if turn == pick {
-                board = after;
+                position = after;
             } else {
                 domain.undo(&mut state, before, &cursor);
+                assert!(state == parent);
             }
         }
     }
 }
 
-/// The moves of these tiles alone, for each placing of the blank and them.
-fn plain_database(shape: Shape, tiles: &[u8]) -> HashMap<Vec<u8>, u32> {
-    let (mut distances, mut queue) =
-        (HashMap::new(), VecDeque::from([([&[0], tiles].concat(), 0)]));
+/// The moves of one pattern's tiles alone, for each list of cells of the blank and those tiles.
+type Database = HashMap<Vec<Cell>, u32>;
+
+fn plain_database(shape: Shape, blank_home: u8, homes: &[u8]) -> Database {
+    let goal: Vec<Cell> = [blank_home].iter().chain(homes).map(|&it| Cell(it)).collect();
+    let (mut distances, mut queue) = (HashMap::new(), VecDeque::from([(goal, 0)]));
     while let Some((cells, moves)) = queue.pop_front() {
         distances.entry(cells).or_insert_with_key(|cells| {
-            for target in (0..4).filter_map(|direction| shape.neighbour(cells[0], direction)) {
-                let mut next: Vec<u8> =
+            for target in Directions::ALL.filter_map(|it| shape.neighbour(cells[0], it)) {
+                let mut next: Vec<Cell> =
                     cells.iter().map(|&it| if it == target { cells[0] } else { it }).collect();
                 next[0] = target;
                 if cells.contains(&target) {
@@ -82,41 +112,83 @@ fn plain_database(shape: Shape, tiles: &[u8]) -> HashMap<Vec<u8>, u32> {
     distances
 }
 
-const VIEWS_3X4: [[&[u8]; 3]; 2] =
-    [[&[1, 2, 3, 4], &[6, 7, 9, 10], &[5, 8, 11]], [&[1, 2, 4, 5], &[7, 8, 10, 11], &[3, 6, 9]]];
+/// The best sum of plain pattern databases.
+fn plain_estimate(shape: Shape, blank_home: u8, views: Views) -> impl Fn(&Position) -> u32 {
+    let database = |homes: &&'static [u8]| (*homes, plain_database(shape, blank_home, homes));
+    let views: Vec<Vec<_>> = views.iter().map(|it| it.iter().map(database).collect()).collect();
+    move |position| {
+        let cell = |&home: &u8| {
+            cell_of(position.tiles(), Tile::belonging_in(Cell(home), Cell(blank_home)))
+        };
+        let distance = |(homes, database): &(&[u8], Database)| {
+            database[&[blank_home].iter().chain(*homes).map(cell).collect::<Vec<_>>()]
+        };
+        views.iter().map(|view| view.iter().map(distance).sum()).max().unwrap()
+    }
+}
 
-type Databases = [[HashMap<Vec<u8>, u32>; 3]; 2];
+#[test]
+fn one_bit_tables_equal_plain_pattern_databases() {
+    let narrow = plain_estimate(Shape { width: 3, height: 4 }, 0, VIEWS_3X4);
+    let wide = plain_estimate(Shape { width: 5, height: 5 }, 7, VIEWS_5X5);
+    proptest!(seeded(500), |(small in positions(3, 4, 0), large in positions(5, 5, 7))| {
+        let (domain, state) = with_patterns::<Narrow, 2>(*MEDIUM, &small);
+        prop_assert_eq!(domain.estimate(&state), narrow(&small));
+        let (domain, state) = with_patterns::<Wide, 2>(*WIDE_5X5, &large);
+        prop_assert_eq!(domain.estimate(&state), wide(&large));
+    });
+}
 
-static PLAIN_3X4: LazyLock<Databases> = LazyLock::new(|| {
-    VIEWS_3X4.map(|view| view.map(|tiles| plain_database(Shape { width: 3, height: 4 }, tiles)))
-});
+/// How many of the numbers must go for the rest to be in order, by trying every subset.
+fn fewest_to_remove(numbers: &[u8]) -> u16 {
+    let is_sorted = |kept: &u32| {
+        (0..numbers.len())
+            .filter(|place| kept & (1 << place) != 0)
+            .map(|it| numbers[it])
+            .is_sorted()
+    };
+    let most_kept = (0..1 << numbers.len()).filter(is_sorted).map(u32::count_ones).max().unwrap();
+    numbers.len() as u16 - most_kept as u16
+}
 
 proptest! {
     #![proptest_config(seeded(500))]
 
     #[test]
     fn incremental_estimates_equal_recomputed_ones(
-        square in boards(4, 4),
-        tall in boards(3, 5),
+        (square, centred) in (positions(4, 4, 0), positions(4, 4, 5)),
+        (tall, large) in (positions(3, 5, 3), positions(5, 5, 7)),
+        largest in prop_oneof![positions(10, 10, 24), positions(2, 10, 0)],
         picks in prop::collection::vec(prop::sample::select(vec![0, 0, 0, 0, 0, 1, 1, 2]), 40),
     ) {
-        assert_incremental(square, &picks, with_patterns::<4>);
-        assert_incremental(tall, &picks, with_patterns::<2>);
-        assert_incremental(tall, &picks, |board| {
+        assert_incremental(square, &picks, |it| with_patterns::<Narrow, 4>(*MEDIUM, it));
+        assert_incremental(centred, &picks, |it| with_patterns::<Narrow, 4>(*MEDIUM, it));
+        assert_incremental(tall, &picks, |it| with_patterns::<Narrow, 2>(*MEDIUM, it));
+        assert_incremental(large, &picks, |it| with_patterns::<Wide, 2>(*WIDE_5X5, it));
+        assert_incremental(large, &picks, Conflicts::new);
+        assert_incremental(largest, &picks, Conflicts::new);
+        assert_incremental(tall, &picks, |position| {
             let mut domain = Manhattan::EMPTY;
-            domain.prepare(board);
-            (domain, super::manhattan::State::new(board))
+            domain.prepare(position);
+            (domain, manhattan::State::new(position))
         });
     }
 
     #[test]
-    fn one_bit_tables_equal_plain_pattern_databases(board in boards(3, 4)) {
-        let cell_of = |tile: &u8| board.tiles().iter().position(|it| it == tile).unwrap() as u8;
-        let sum = |view: usize| -> u32 {
-            let placing = |tiles: &[u8]| [0].iter().chain(tiles).map(cell_of).collect::<Vec<u8>>();
-            VIEWS_3X4[view].iter().zip(&PLAIN_3X4[view]).map(|(tiles, plain)| plain[&placing(tiles)]).sum()
-        };
-        let (domain, state) = with_patterns::<2>(&board);
-        prop_assert_eq!(domain.estimate(&state), sum(0).max(sum(1)));
+    fn linear_conflicts_are_the_fewest_tiles_that_must_leave_their_lines(
+        position in prop_oneof![positions(2, 10, 8), positions(4, 5, 0)],
+    ) {
+        let shape = position.shape;
+        let cells = shape.cells().filter(|&cell| cell != position.blank);
+        let tiles = cells.map(|cell| {
+            (shape.point(cell), shape.point(position.home(position.tiles[cell.index()])))
+        });
+        let in_lines = (0..shape.height).map(|line| {
+            let row = tiles.clone().filter(|(at, home)| at.y == line && home.y == line);
+            let column = tiles.clone().filter(|(at, home)| at.x == line && home.x == line);
+            fewest_to_remove(&Vec::from_iter(row.map(|(_, home)| home.x)))
+                + fewest_to_remove(&Vec::from_iter(column.map(|(_, home)| home.y)))
+        });
+        prop_assert_eq!(Atlas::new(&position).conflicts(position.tiles()), in_lines.sum::<u16>());
     }
 }

@@ -140,7 +140,7 @@ impl<'a> Job<'a> {
     /// Where the job stands.
     pub fn progress(&self) -> Progress {
         let (status, lower_bound, best_cost) = match &self.solver {
-            Solver::Tiles(solver) => (solver.status(), solver.lower_bound(), None),
+            Solver::Tiles(solver) => (solver.status(), solver.lower_bound(), solver.best_cost()),
             Solver::Grid(solver) => (solver.status(), solver.lower_bound(), None),
         };
         // An anytime search that is stopped answers with its best plan, if it has one.

@@ -1,72 +1,88 @@
 //! Finds a pattern's whole distance, of which its table holds one bit, by walking downhill.
+//!
+//! Every neighbour of a placement is one move nearer to the goal or one farther, and the stored bit
+//! says which. So the walk always has a step to take, and the number of its steps is the distance.
 
-use super::format::{Lookup, Section, Table};
-use super::index::{Order, Placement, place_in, rank, shift, slides};
-use crate::engine::Fuel;
+use super::format::{Format, Lookup, Table, phase_bit};
+use super::placement::{Order, Placement, rank, shift};
+use super::section::Section;
+use crate::direction::Directions;
+use crate::tiles::cell_set::CellSet;
+use crate::tiles::position::{Tile, cell_of};
+use crate::tiles::shape::{Cell, Symmetry};
 
-pub(in crate::tiles) struct Descent {
+/// All cells are as the table sees them, through its symmetry.
+pub(crate) struct Descent {
     table: Table,
-    cells: u16,
+    homes: CellSet,
+    cells: CellSet,
     order: Order,
-    blank: u8,
-    /// The distance from here, modulo 4.
+    blank: Cell,
+    /// A number that equals the distance from here, modulo four.
     phase: u8,
-    /// Ends the walk even in damaged tables.
+    /// This ends the walk even in damaged tables.
     steps_left: u8,
 }
 
 impl Descent {
-    pub const STEP_COST: Fuel = 16;
-
-    /// Starts at one pattern of a view, given the view's lookup for each tile; `None` if it has
-    /// no such pattern.
-    pub fn new<'a>(
-        section: &Section<'_>,
+    /// Starts at one pattern of a view, given the view's lookup for each tile. `None` if the view
+    /// has no such pattern.
+    pub fn new<'a, F: Format>(
+        section: &Section<'_, F>,
         lookups: impl Iterator<Item = &'a Lookup>,
         pattern: usize,
-        board: &[u8; 16],
+        tiles: &[Tile],
     ) -> Option<Self> {
         let shape = section.shape;
-        let tiles = (0..shape.cells()).zip(lookups);
-        let (mut cells, mut order, mut moves, mut found) = (0, Order::new(), 0u8, None);
-        for (tile, lookup) in tiles.filter(|(_, lookup)| usize::from(lookup.pattern) == pattern) {
-            let seen = |cell: u8| shape.reflect(lookup.symmetry % shape.symmetries(), cell);
-            let cell_of = |tile: u8| board.iter().position(|&other| other == tile);
-            let cell = seen(cell_of(tile)? as u8);
-            let label = place_in(lookup.table.homes, seen(tile)) as u8;
-            order.insert(place_in(cells, cell).min(order.len()), label).ok()?;
-            cells |= 1 << cell;
-            moves = moves.wrapping_add(shape.distance(cell, seen(tile)));
-            found = Some((lookup.table, seen(cell_of(0)? as u8)));
+        let lookups = (0..shape.area() as u8).map(Tile).zip(lookups);
+        let mut members = lookups.filter(|(_, lookup)| usize::from(lookup.pattern) == pattern);
+        let (first, &Lookup { table, symmetry, .. }) = members.next()?;
+        if symmetry.has(Symmetry::TRANSPOSE) && shape.width != shape.height {
+            return None;
         }
-        let (table, blank) = found?;
-        let mut descent = Self { table, cells, order, blank, phase: 0, steps_left: u8::MAX };
-        // Every move changes Manhattan distance by one, so that gives bit 0.
-        descent.phase = (section.bit(&table, descent.placement(), blank) & 1) << 1 | moves & 1;
-        Some(descent)
+        let seen = |cell: Cell| shape.reflect(symmetry, cell);
+        let members = members.map(|(tile, _)| tile).chain([first]);
+        let true_homes: CellSet = members.map(|tile| tile.home(section.blank_home)).collect();
+        let homes = shape.reflect_set(symmetry, true_homes);
+
+        let (mut cells, mut order, mut manhattan) = (CellSet::EMPTY, Order::new(), 0u8);
+        for home in true_homes.members() {
+            let cell = cell_of(tiles, Tile::belonging_in(home, section.blank_home));
+            order.insert(cells.place_of(seen(cell)), homes.place_of(seen(home)) as u8).ok()?;
+            cells = cells.with(seen(cell));
+            manhattan = manhattan.wrapping_add(shape.distance(cell, home));
+        }
+        let blank = seen(cell_of(tiles, Tile::BLANK));
+        // Every move changes Manhattan distance by one, so that has the parity of the distance.
+        let bit = section.bit(&table, Placement { cells, rank: rank(&order) }, blank);
+        let phase = 2 * u8::from(bit) + manhattan % 2;
+        Some(Self { table, homes, cells, order, blank, phase, steps_left: u8::MAX })
     }
 
     pub fn placement(&self) -> Placement {
         Placement { cells: self.cells, rank: rank(&self.order) }
     }
 
-    /// Takes one step nearer to the goal, or says that it is there.
-    pub fn step(&mut self, section: &Section<'_>) -> bool {
-        let region = section.shape.region(self.cells, self.blank);
-        let home = self.cells == self.table.homes && self.order.is_sorted() && region & 1 != 0;
-        if home || self.steps_left == 0 {
+    /// Takes one step nearer to the goal, or returns false if it is there.
+    pub fn step<F: Format>(&mut self, section: &Section<'_, F>) -> bool {
+        let shape = section.shape;
+        let region = shape.region(self.cells, self.blank);
+        let is_home = self.cells == self.homes && self.order.is_sorted();
+        if (is_home && region.contains(section.blank_home)) || self.steps_left == 0 {
             return false;
         }
         self.steps_left -= 1;
-        self.phase = self.phase.wrapping_sub(1) & 3;
-        for (from, to) in slides(section.shape, self.cells, region) {
-            let cells = self.cells ^ 1 << from ^ 1 << to;
-            let mut order = self.order.clone();
-            shift(&mut order, place_in(self.cells, from), place_in(cells, to));
-            let placement = Placement { cells, rank: rank(&order) };
-            if section.bit(&self.table, placement, from) & 1 == self.phase >> 1 {
-                (self.cells, self.order, self.blank) = (cells, order, from);
-                return true;
+        self.phase = self.phase.wrapping_sub(1);
+        for from in self.cells.members() {
+            let targets = Directions::ALL.filter_map(|direction| shape.neighbour(from, direction));
+            for to in targets.filter(|&to| region.contains(to) && !self.cells.contains(to)) {
+                let (cells, mut order) = (self.cells.moved(from, to), self.order.clone());
+                shift(&mut order, self.cells.place_of(from), cells.place_of(to));
+                let placement = Placement { cells, rank: rank(&order) };
+                if section.bit(&self.table, placement, from) == phase_bit(self.phase) {
+                    (self.cells, self.order, self.blank) = (cells, order, from);
+                    return true;
+                }
             }
         }
         false

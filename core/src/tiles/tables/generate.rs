@@ -1,21 +1,26 @@
-//! Lays out a table set in the caller's buffer.
+//! Lays out the tables of some recipes in the caller's buffer.
 
 use core::fmt;
 
 use bytemuck::{Pod, Zeroable};
-use heapless::{LinearMap, Vec};
+use heapless::Vec;
 
-use super::format::{Directory, Header, Lookup, MAGIC, NO_PATTERN, Slide, Span, Table, VERSION};
-use super::index::{FACTORIAL, HIGH_RANK_WORDS, layout, place_in, regions, sets_of};
-use super::sets::Recipe;
-use super::{MAX_PATTERNS, TableSet, automaton, database};
-use crate::bits::members;
-use crate::tiles::shape::Shape;
+use super::automaton;
+use super::database::{self, MOST_PASSED, Size};
+use super::format::{
+    Directory, Format, Header, Lookup, MAX_PATTERNS, MAX_VIEWS, NO_PATTERN, Slide, Span, Table,
+    VERSION, words_in,
+};
+use super::placement::{FACTORIAL, MAX_TILES};
+use super::recipe::{Recipe, View};
+use crate::direction::Direction;
+use crate::tiles::cell_set::{CellSet, SET_CELLS};
+use crate::tiles::position::Tile;
+use crate::tiles::shape::{Cell, Shape, Symmetry};
 
-const MAX_VIEWS: usize = 4;
-const TRANSPOSE: u8 = 4;
+const MAX_SYMMETRIES: usize = 8;
 
-/// A buffer given to [`TableSet::generate`] is shorter than the set asks for.
+/// A buffer given to [`TableSet::generate`](super::TableSet::generate) is shorter than the set asks for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -29,126 +34,67 @@ impl fmt::Display for BufferTooSmall {
 
 impl core::error::Error for BufferTooSmall {}
 
-impl TableSet {
-    /// The words that [`generate`](Self::generate) needs in `out`. It uses somewhat fewer.
-    pub fn buffer_words(self) -> usize {
-        let section = |recipe: &Recipe| {
-            let table = |homes: u16| {
-                let tiles = homes.count_ones() as usize;
-                index_words(recipe.shape, tiles) + table_words(recipe.shape, tiles)
-            };
-            let fixed = size_of::<(Directory, [Lookup; 16 * MAX_VIEWS], [Slide; 64 * 8])>() / 4;
-            fixed
-                + automaton::most_words(recipe.automaton_depth)
-                + recipe.distinct_patterns().into_iter().map(table).sum::<usize>()
-        };
-        size_of::<Header>() / 4 + self.recipes().iter().map(section).sum::<usize>()
-    }
-
-    /// The words that [`generate`](Self::generate) needs in `scratch`.
-    pub fn scratch_words(self) -> usize {
-        let tables = self.tables().map(|(shape, tiles)| database::scratch_words(shape, tiles));
-        let automata = self.recipes().iter().map(|it| automaton::scratch_words(it.automaton_depth));
-        tables.chain(automata).max().unwrap_or(0)
-    }
-
-    /// Writes the tables to `out`, and returns the bytes for [`Tables::new`](super::Tables::new).
-    ///
-    /// `progress` is told how many entries are done, and of how many. See [`TableSet`] for an
-    /// example.
-    ///
-    /// # Errors
-    /// If a buffer is too small.
-    pub fn generate<'a>(
-        self,
-        out: &'a mut [u32],
-        scratch: &mut [u32],
-        mut progress: impl FnMut(u64, u64),
-    ) -> Result<&'a [u8], BufferTooSmall> {
-        let entries = |(shape, tiles): (Shape, usize)| {
-            database::classes(shape, tiles) as u64 * u64::from(FACTORIAL[tiles])
-        };
-        let (mut done, total) = (0, self.tables().map(entries).sum());
-        let words = self.write(out, scratch, &mut |settled| {
-            done += settled as u64;
-            progress(done, total);
-        })?;
-        Ok(bytemuck::cast_slice(&out[..words]))
-    }
-
-    /// The shape and number of tiles of each table.
-    fn tables(self) -> impl Iterator<Item = (Shape, usize)> {
-        self.recipes().iter().flat_map(|recipe| {
-            let patterns = recipe.distinct_patterns().into_iter();
-            patterns.map(|homes| (recipe.shape, homes.count_ones() as usize))
-        })
-    }
-
-    fn write(
-        self,
-        out: &mut [u32],
-        scratch: &mut [u32],
-        progress: &mut dyn FnMut(usize),
-    ) -> Result<usize, BufferTooSmall> {
-        if out.len() < self.buffer_words() || scratch.len() < self.scratch_words() {
-            return Err(BufferTooSmall);
-        }
-        let sections = self.recipes().len();
-        let end = (size_of::<Header>() + sections * size_of::<Directory>()) / 4;
-        let mut writer = Writer { out, end, scratch, progress };
-        for (number, recipe) in self.recipes().iter().enumerate() {
-            let directory = writer.section(recipe)?;
-            writer.put((size_of::<Header>() + number * size_of::<Directory>()) / 4, &[directory]);
-        }
-        let (words, sections) = (writer.end as u32, sections as u32);
-        writer.put(0, &[Header { magic: MAGIC, version: VERSION, words, sections }]);
-        Ok(writer.end)
-    }
+/// The homes and the size of each table of a recipe.
+fn tables(recipe: &Recipe) -> impl Iterator<Item = (CellSet, Size)> {
+    // Counting classes takes a while, so it is done once for each number of tiles.
+    let mut sizes = [None; MAX_TILES + 1];
+    recipe.distinct_patterns().into_iter().map(move |homes| {
+        (homes, *sizes[homes.len()].get_or_insert_with(|| Size::new(recipe.shape, homes.len())))
+    })
 }
 
-/// The cells in which each pattern's tiles belong.
-type View = Vec<u16, MAX_PATTERNS>;
-
-impl Recipe {
-    fn views(&self) -> Vec<View, MAX_VIEWS> {
-        let shape = self.shape;
-        // Transposing a square keeps the goal, so it turns a partition into another good one.
-        let symmetries = [0, TRANSPOSE].into_iter().filter(|&it| it < shape.symmetries());
-        let view = |partition: &[&[u8]], symmetry: u8| {
-            let homes = |tiles: &&[u8]| tiles.iter().fold(0, |set, tile| set | 1 << tile);
-            partition.iter().map(|tiles| shape.reflect_set(symmetry, homes(tiles))).collect()
+pub(super) fn buffer_words<F: Format>(recipes: &[Recipe]) -> usize {
+    let for_each_cell =
+        MAX_VIEWS * words_in::<F::Entry>() + MAX_SYMMETRIES * words_in::<[F::Slide; 4]>();
+    let section = |recipe: &Recipe| {
+        let table = |(homes, size): (CellSet, Size)| {
+            F::index_words(recipe.shape, homes.len()) + size.table_words()
         };
-        let views = self.partitions.iter();
-        views.flat_map(|it| symmetries.clone().map(move |symmetry| view(it, symmetry))).collect()
-    }
-
-    /// The symmetry, if any, through which the table for `homes` serves `pattern` too.
-    fn symmetry(&self, pattern: u16, homes: u16) -> Option<u8> {
-        let shape = self.shape;
-        (0..shape.symmetries()).find(|&symmetry| {
-            shape.reflect_set(symmetry, pattern) == homes
-                && shape.region(homes, 0) >> shape.reflect(symmetry, 0) & 1 != 0
-        })
-    }
-
-    fn distinct_patterns(&self) -> Vec<u16, { MAX_VIEWS * MAX_PATTERNS }> {
-        let mut distinct = Vec::new();
-        for pattern in self.views().into_iter().flatten() {
-            if distinct.iter().all(|&homes| self.symmetry(pattern, homes).is_none()) {
-                distinct.extend([pattern]);
-            }
-        }
-        distinct
-    }
+        words_in::<F::Directory>()
+            + F::CELLS * for_each_cell
+            + automaton::most_words(recipe.automaton_depth)
+            + tables(recipe).map(table).sum::<usize>()
+    };
+    words_in::<Header>() + recipes.iter().map(section).sum::<usize>()
 }
 
-/// At most: no two sets might share a layout.
-fn index_words(shape: Shape, tiles: usize) -> usize {
-    HIGH_RANK_WORDS + 3 * sets_of(shape, tiles).count()
+pub(super) fn scratch_words(recipes: &[Recipe]) -> usize {
+    let databases = recipes.iter().flat_map(tables).map(|(_, size)| size.scratch_words());
+    let automata = recipes.iter().map(|it| automaton::scratch_words(it.shape, it.automaton_depth));
+    databases.chain(automata).max().unwrap_or(0)
 }
 
-fn table_words(shape: Shape, tiles: usize) -> usize {
-    database::table_bytes(shape, tiles) / 4
+pub(super) fn generate<'a, F: Format>(
+    recipes: &[Recipe],
+    out: &'a mut [u32],
+    scratch: &mut [u32],
+    progress: &mut dyn FnMut(u64, u64),
+) -> Result<&'a [u8], BufferTooSmall> {
+    if out.len() < buffer_words::<F>(recipes) || scratch.len() < scratch_words(recipes) {
+        return Err(BufferTooSmall);
+    }
+    let (mut done, total) = (0, recipes.iter().flat_map(tables).map(|it| it.1.entries()).sum());
+    let progress = &mut |settled: usize| {
+        done += settled as u64;
+        progress(done, total);
+    };
+    let directory_at = |number: usize| words_in::<Header>() + number * words_in::<F::Directory>();
+    let mut writer = Writer { out, end: directory_at(recipes.len()), scratch, progress };
+    for (number, recipe) in recipes.iter().enumerate() {
+        let directory = writer.section::<F>(recipe)?;
+        writer.put(directory_at(number), F::write_directory(directory, recipe.blank_home));
+    }
+    let (words, sections) = (writer.end as u32, recipes.len() as u32);
+    writer.put(0, Header { magic: F::MAGIC, version: VERSION, words, sections });
+    Ok(bytemuck::cast_slice(&out[..words as usize]))
+}
+
+#[cfg(all(test, feature = "big-boards"))]
+pub(crate) fn generate_for_test<F: Format>(recipe: Recipe) -> super::Tables<'static> {
+    let recipes = &[recipe];
+    let out = std::vec![0; buffer_words::<F>(recipes)].leak();
+    let scratch = &mut std::vec![0; scratch_words(recipes)];
+    super::Tables::new(generate::<F>(recipes, out, scratch, &mut |_, _| {}).unwrap()).unwrap()
 }
 
 struct Writer<'a> {
@@ -159,44 +105,48 @@ struct Writer<'a> {
 }
 
 impl Writer<'_> {
-    fn put<T: Pod>(&mut self, at: usize, items: &[T]) {
-        let out: &mut [u8] = bytemuck::cast_slice_mut(&mut self.out[at..]);
-        out[..size_of_val(items)].copy_from_slice(bytemuck::cast_slice(items));
+    fn put<T: Pod>(&mut self, at: usize, record: T) {
+        let out = bytemuck::cast_slice_mut(&mut self.out[at..][..words_in::<T>()]);
+        out.copy_from_slice(bytemuck::bytes_of(&record));
     }
 
-    fn append<T: Pod>(&mut self, items: &[T]) {
-        self.put(self.end, items);
-        self.end += size_of_val(items) / 4;
+    fn append<T: Pod>(&mut self, record: T) {
+        self.put(self.end, record);
+        self.end += words_in::<T>();
     }
 
     fn since(&self, at: usize) -> Span {
         Span { at: at as u32, words: (self.end - at) as u32 }
     }
 
-    fn section(&mut self, recipe: &Recipe) -> Result<Directory, BufferTooSmall> {
-        let (shape, views) = (recipe.shape, recipe.views());
-        let mut indexes: LinearMap<u32, usize, 8> = LinearMap::new();
-        let mut tables: Vec<Table, { MAX_VIEWS * MAX_PATTERNS }> = Vec::new();
-        for homes in recipe.distinct_patterns() {
-            let tiles = homes.count_ones();
-            let index = indexes.get(&tiles).copied();
-            let index = index.unwrap_or_else(|| self.index(shape, tiles as usize));
-            indexes.insert(tiles, index).map_err(|_| BufferTooSmall)?;
-            tables.extend([self.table(shape, homes, index)]);
+    /// Writes the databases, each after its index if that is new, then the entries, the slides and
+    /// the automaton.
+    fn section<F: Format>(&mut self, recipe: &Recipe) -> Result<Directory, BufferTooSmall> {
+        debug_assert!(recipe.views_are_partitions());
+        let shape = recipe.shape;
+        let mut indexes = [None; MAX_TILES + 1];
+        let mut written: Vec<(CellSet, Table), { MAX_VIEWS * MAX_PATTERNS }> = Vec::new();
+        for (homes, size) in tables(recipe) {
+            let index = *indexes[homes.len()].get_or_insert_with(|| {
+                let at = self.end;
+                self.end += F::write_index(shape, homes.len(), &mut self.out[at..]);
+                at
+            });
+            written.extend([(homes, self.table::<F>(recipe, homes, size, index))]);
         }
 
-        let (at, mut symmetries) = (self.end, Vec::<u8, 8>::new());
-        for tile in 0..16 {
-            for view in &views {
-                self.append(&[lookup(recipe, view, tile, &tables, &mut symmetries)]);
+        let (at, mut symmetries) = (self.end, Vec::new());
+        for tile in (0..F::CELLS as u8).map(Tile) {
+            for view in &recipe.views {
+                self.append(entry::<F>(recipe, view, tile, &written, &mut symmetries));
             }
         }
-        let lookups = self.since(at);
+        let entries = self.since(at);
 
         let at = self.end;
         for symmetry in symmetries {
-            for blank in 0..16 {
-                self.append(&[0, 1, 2, 3].map(|way| slide(shape, symmetry, blank, way)));
+            for blank in (0..F::CELLS as u8).map(Cell) {
+                self.append(Direction::ALL.map(|way| slide::<F>(shape, symmetry, blank, way)));
             }
         }
         let slides = self.since(at);
@@ -205,79 +155,70 @@ impl Writer<'_> {
         let room = &mut self.out[at..][..automaton::most_words(recipe.automaton_depth)];
         self.end += automaton::build(shape, recipe.automaton_depth, room, self.scratch)?;
         let (width, height) = (shape.width.into(), shape.height.into());
-        Ok(Directory { width, height, lookups, slides, automaton: self.since(at) })
+        Ok(Directory { width, height, entries, slides, automaton: self.since(at) })
     }
 
-    fn index(&mut self, shape: Shape, tiles: usize) -> usize {
-        let (at, mut high_ranks, mut classes) = (self.end, [u16::MAX; 256], 0);
-        let layouts = at + HIGH_RANK_WORDS + sets_of(shape, tiles).count();
-        self.end = layouts;
-        for (rank, cells) in (0..).zip(sets_of(shape, tiles)) {
-            let first = &mut high_ranks[usize::from(cells >> 8)];
-            *first = rank.min(*first);
-            let layout = layout(shape, cells);
-            let known = self.out[layouts..self.end].as_chunks().0.iter();
-            let place = layouts + 2 * known.take_while(|&&other| other != layout).count();
-            if place == self.end {
-                self.append(&layout);
-            }
-            self.out[at + HIGH_RANK_WORDS + usize::from(rank)] =
-                ((place - at) << 16 | classes) as u32;
-            classes += regions(shape, cells).count();
-        }
-        self.put(at, &high_ranks);
-        at
-    }
-
-    fn table(&mut self, shape: Shape, homes: u16, index: usize) -> Table {
-        let (at, tiles) = (self.end, homes.count_ones() as usize);
-        self.end += table_words(shape, tiles);
+    fn table<F: Format>(
+        &mut self,
+        recipe: &Recipe,
+        homes: CellSet,
+        size: Size,
+        index_word: usize,
+    ) -> Table {
+        let at = self.end;
+        self.end += size.table_words();
         let (before, bits) = self.out[..self.end].split_at_mut(at);
-        let bits = bytemuck::cast_slice_mut(bits);
-        database::fill(shape, homes, &before[index..], bits, self.scratch, self.progress);
-        let row_bytes = database::row_bytes(shape, tiles) as u16;
-        Table { index_word: index as u32, bits_byte: 4 * at as u32, row_bytes, homes }
+        let (index, bits) = (&before[index_word..], bytemuck::cast_slice_mut(bits));
+        let goal = (homes, recipe.blank_home);
+        database::fill::<F>((recipe.shape, size), goal, index, bits, self.scratch, self.progress);
+        debug_assert!(size.row_bytes() <= u16::MAX.into());
+        let (index_word, row_bytes) = (index_word as u32, size.row_bytes() as u16);
+        Table { index_word, bits_byte: 4 * at as u32, row_bytes, ..Table::zeroed() }
     }
 }
 
-/// Adds the symmetry that the tile's table needs to `symmetries`, if it is new.
-fn lookup(
+/// What a view does when a tile moves. The table's symmetry joins `symmetries` if it is new.
+fn entry<F: Format>(
     recipe: &Recipe,
     view: &View,
-    tile: u8,
-    tables: &[Table],
-    symmetries: &mut Vec<u8, 8>,
-) -> Lookup {
-    let found = view.iter().position(|pattern| pattern >> tile & 1 != 0).and_then(|slot| {
-        tables.iter().find_map(|&it| Some((slot, it, recipe.symmetry(view[slot], it.homes)?)))
+    tile: Tile,
+    tables: &[(CellSet, Table)],
+    symmetries: &mut Vec<Symmetry, MAX_SYMMETRIES>,
+) -> F::Entry {
+    let (home, mut passing) = (tile.home(recipe.blank_home), [0; SET_CELLS]);
+    let found = view.iter().position(|pattern| pattern.contains(home)).and_then(|slot| {
+        tables.iter().find_map(|&it| Some((slot, it, recipe.symmetry(view[slot], it.0)?)))
     });
-    let Some((slot, table, symmetry)) = found else {
-        return Lookup { pattern: NO_PATTERN, ..Lookup::zeroed() };
+    let Some((slot, (homes, table), symmetry)) = found else {
+        let lookup = Lookup { pattern: NO_PATTERN, ..Lookup::zeroed() };
+        return F::write_entry(lookup, &passing, CellSet::EMPTY);
     };
     if !symmetries.contains(&symmetry) {
         symmetries.extend([symmetry]);
     }
-    let first_slide = 64 * symmetries.iter().take_while(|&&it| it != symmetry).count() as u16;
-    let label = |tile: u8| place_in(table.homes, recipe.shape.reflect(symmetry, tile));
-    let mut passing = [0; 16];
-    for other in members(view[slot] & !(1 << tile)) {
-        // Passing a larger label makes an inversion, and passing a smaller one mends one.
-        let weight = FACTORIAL[label(tile).max(label(other))];
-        let larger = label(other) > label(tile);
-        passing[usize::from(other)] = if larger { weight } else { weight.wrapping_neg() };
+    let earlier_symmetries = symmetries.iter().take_while(|&&it| it != symmetry).count();
+    let first_slide = (earlier_symmetries * F::CELLS * Direction::ALL.len()) as u16;
+    let label = |home: Cell| homes.place_of(recipe.shape.reflect(symmetry, home));
+    for other in view[slot].members().filter(|&other| other != home) {
+        // Going forward past a larger label makes an inversion, and past a smaller one mends one.
+        let weight = FACTORIAL[label(home).max(label(other))];
+        passing[Tile::belonging_in(other, recipe.blank_home).index()] =
+            if label(other) > label(home) { weight } else { weight.wrapping_neg() };
     }
-    Lookup { passing, table, pattern: slot as u8, symmetry, first_slide }
+    F::write_entry(Lookup { table, pattern: slot as u8, symmetry, first_slide }, &passing, homes)
 }
 
-fn slide(shape: Shape, symmetry: u8, blank: u8, direction: usize) -> Slide {
-    let Some(target) = shape.neighbour(blank, direction).filter(|_| blank < shape.cells()) else {
-        return Slide::zeroed();
+/// One move of the blank, as a table sees it through a symmetry.
+fn slide<F: Format>(shape: Shape, symmetry: Symmetry, blank: Cell, way: Direction) -> F::Slide {
+    let Some(target) = shape.neighbour(blank, way).filter(|_| blank.index() < shape.area()) else {
+        return *F::NO_SLIDE;
     };
     let (from, to) = (shape.reflect(symmetry, target), shape.reflect(symmetry, blank));
-    let between = from.min(to) + 1..from.max(to);
-    let passed = (0..shape.cells()).filter(|&it| between.contains(&shape.reflect(symmetry, it)));
-    let mut passes = [blank; 3];
+    let is_between = |seen: Cell| from.min(to) < seen && seen < from.max(to);
+    let passed = shape.cells().filter(|&cell| is_between(shape.reflect(symmetry, cell)));
+    let mut passes = [blank; MOST_PASSED];
     passes.iter_mut().zip(passed).for_each(|(slot, cell)| *slot = cell);
-    let sign = if from < to { 1 } else { u16::MAX } * u16::from(from.abs_diff(to) > 1);
-    Slide { passes, blank: from, toggles: 1 << from | 1 << to, sign }
+    let sign = if from.0.abs_diff(to.0) == 1 { 0 } else { to.cmp(&from) as i16 };
+    let toggles = CellSet::only(from).with(to);
+    F::write_slide(&Slide { passes: &passes, blank: from, toggles, sign })
 }

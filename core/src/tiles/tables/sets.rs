@@ -1,8 +1,18 @@
-//! Which patterns each table set holds. Tile `t` belongs in cell `t`, and the blank in cell 0.
+//! Which patterns each table set holds. The blank belongs in cell 0.
+//!
+//! Users keep these tables in files, so what a set holds must not change.
 
-use crate::tiles::shape::Shape;
+use heapless::Vec;
+
+use super::generate::{self, BufferTooSmall};
+use super::narrow::Narrow;
+use super::recipe::{Partition, Recipe, view};
+use crate::tiles::shape::{Cell, Shape, Symmetry};
 
 /// A choice of pattern databases, by the read-only memory that it needs.
+///
+/// A set serves boards of up to 16 cells with any goal, and is strongest where the blank belongs in
+/// a corner.
 ///
 /// ```
 /// use tinyida::tiles::{Board, Goal, Solver, TableSet, Tables};
@@ -34,90 +44,147 @@ pub enum TableSet {
     Large,
 }
 
-/// The tables for one shape.
-pub(super) struct Recipe {
-    pub shape: Shape,
-    /// Two splits of the tiles into patterns, or one on a square, where each also serves reflected.
-    pub partitions: &'static [&'static [&'static [u8]]],
-    /// The longest move sequence that the automaton prunes.
-    pub automaton_depth: u8,
+/// What a set holds for one shape.
+struct Contents {
+    shape: Shape,
+    /// On a square, each also serves transposed, since that keeps the goal.
+    partitions: &'static [Partition],
+    automaton_depth: u8,
 }
 
-const fn recipe(
-    (width, height): (u8, u8),
-    automaton_depth: u8,
-    partitions: &'static [&'static [&'static [u8]]],
-) -> Recipe {
-    Recipe { shape: Shape { width, height }, partitions, automaton_depth }
+impl Contents {
+    fn recipe(&self) -> Recipe {
+        let Self { shape, partitions, automaton_depth } = *self;
+        let mut views = Vec::new();
+        for partition in partitions {
+            views.extend([view(shape, partition, Symmetry::IDENTITY)]);
+            if shape.width == shape.height {
+                views.extend([view(shape, partition, Symmetry::TRANSPOSE)]);
+            }
+        }
+        Recipe { shape, blank_home: Cell::CORNER, views, automaton_depth }
+    }
 }
 
 // Its three five-tile patterns are images of one another, and share a table.
-const SMALL_4X4: Recipe = recipe(
-    (4, 4),
-    10,
-    &[
+const SMALL_4X4: Contents = Contents {
+    shape: Shape { width: 4, height: 4 },
+    automaton_depth: 10,
+    partitions: &[
         &[&[1, 2, 3, 4], &[7], &[5, 8, 9, 12, 13], &[6, 10, 11, 14, 15]],
         &[&[1, 2, 4, 5], &[3, 6, 7, 11], &[8, 9, 10, 12, 13], &[14, 15]],
     ],
-);
-const MEDIUM_4X4: Recipe = recipe(
-    (4, 4),
-    12,
-    &[
+};
+const MEDIUM_4X4: Contents = Contents {
+    shape: Shape { width: 4, height: 4 },
+    automaton_depth: 12,
+    partitions: &[
         &[&[1, 2, 3, 4, 5], &[8, 9, 12, 13, 14], &[6, 7, 10, 11, 15]],
         &[&[1, 2, 4, 5, 6], &[8, 9, 10, 12, 13], &[3, 7, 11, 14, 15]],
     ],
-);
-const DESKTOP_4X4: Recipe =
-    recipe((4, 4), 12, &[&[&[1, 2, 3, 4, 5, 6], &[8, 9, 10, 12, 13, 14], &[7, 11, 15]]]);
-const LARGE_4X4: Recipe =
-    recipe((4, 4), 12, &[&[&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 13, 14, 15]]]);
+};
+const DESKTOP_4X4: Contents = Contents {
+    shape: Shape { width: 4, height: 4 },
+    automaton_depth: 12,
+    partitions: &[&[&[1, 2, 3, 4, 5, 6], &[8, 9, 10, 12, 13, 14], &[7, 11, 15]]],
+};
+const LARGE_4X4: Contents = Contents {
+    shape: Shape { width: 4, height: 4 },
+    automaton_depth: 12,
+    partitions: &[&[&[1, 2, 3, 4, 5, 6, 7], &[8, 9, 10, 11, 12, 13, 14, 15]]],
+};
 
-const ANY_3X4: Recipe = recipe(
-    (3, 4),
-    8,
-    &[&[&[1, 2, 3, 4], &[6, 7, 9, 10], &[5, 8, 11]], &[&[1, 2, 4, 5], &[7, 8, 10, 11], &[3, 6, 9]]],
-);
-const MEDIUM_3X5: Recipe = recipe(
-    (3, 5),
-    8,
-    &[
+const ANY_3X4: Contents = Contents {
+    shape: Shape { width: 3, height: 4 },
+    automaton_depth: 8,
+    partitions: &[
+        &[&[1, 2, 3, 4], &[6, 7, 9, 10], &[5, 8, 11]],
+        &[&[1, 2, 4, 5], &[7, 8, 10, 11], &[3, 6, 9]],
+    ],
+};
+const MEDIUM_3X5: Contents = Contents {
+    shape: Shape { width: 3, height: 5 },
+    automaton_depth: 8,
+    partitions: &[
         &[&[1, 2, 4, 5], &[3, 6, 7], &[9, 10, 12, 13], &[8, 11, 14]],
         &[&[1, 2, 3, 4], &[5, 7, 8], &[10, 11, 13, 14], &[6, 9, 12]],
     ],
-);
-const DESKTOP_3X5: Recipe = recipe(
-    (3, 5),
-    12,
-    &[
+};
+const DESKTOP_3X5: Contents = Contents {
+    shape: Shape { width: 3, height: 5 },
+    automaton_depth: 12,
+    partitions: &[
         &[&[1, 2, 3, 4, 5], &[6, 7, 8], &[9, 10, 11, 12, 13, 14]],
         &[&[1, 2, 4, 5], &[3, 6, 9, 12, 13], &[7, 8, 10, 11, 14]],
     ],
-);
-const DESKTOP_2X6: Recipe = recipe(
-    (2, 6),
-    12,
-    &[&[&[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10, 11]], &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11]]],
-);
-const DESKTOP_2X7: Recipe = recipe(
-    (2, 7),
-    12,
-    &[
+};
+const DESKTOP_2X6: Contents = Contents {
+    shape: Shape { width: 2, height: 6 },
+    automaton_depth: 12,
+    partitions: &[
+        &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10, 11]],
+        &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11]],
+    ],
+};
+const DESKTOP_2X7: Contents = Contents {
+    shape: Shape { width: 2, height: 7 },
+    automaton_depth: 12,
+    partitions: &[
         &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11, 12, 13]],
         &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9], &[10, 11, 12, 13]],
     ],
-);
-const DESKTOP_2X8: Recipe = recipe(
-    (2, 8),
-    12,
-    &[
+};
+const DESKTOP_2X8: Contents = Contents {
+    shape: Shape { width: 2, height: 8 },
+    automaton_depth: 12,
+    partitions: &[
         &[&[1, 2, 3], &[4, 5, 6, 7, 8, 9], &[10, 11, 12, 13, 14, 15]],
         &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9], &[10, 11, 12, 13, 14, 15]],
     ],
-);
+};
 
 impl TableSet {
-    pub(super) fn recipes(self) -> &'static [Recipe] {
+    /// The words that [`generate`](Self::generate) needs in `out`. It uses somewhat fewer.
+    pub fn buffer_words(self) -> usize {
+        generate::buffer_words::<Narrow>(&self.recipes())
+    }
+
+    /// The words that [`generate`](Self::generate) needs in `scratch`.
+    pub fn scratch_words(self) -> usize {
+        generate::scratch_words(&self.recipes())
+    }
+
+    /// Writes the tables to `out`, and returns the bytes for [`Tables::new`](super::Tables::new).
+    ///
+    /// `progress` is told how many entries are done, and of how many. See [`TableSet`] for an
+    /// example.
+    ///
+    /// # Errors
+    /// If a buffer is too small.
+    pub fn generate<'a>(
+        self,
+        out: &'a mut [u32],
+        scratch: &mut [u32],
+        mut progress: impl FnMut(u64, u64),
+    ) -> Result<&'a [u8], BufferTooSmall> {
+        self.write(out, scratch, &mut progress)
+    }
+
+    /// This is not generic, so it is compiled with this crate's optimisation and not the caller's.
+    fn write<'a>(
+        self,
+        out: &'a mut [u32],
+        scratch: &mut [u32],
+        progress: &mut dyn FnMut(u64, u64),
+    ) -> Result<&'a [u8], BufferTooSmall> {
+        generate::generate::<Narrow>(&self.recipes(), out, scratch, progress)
+    }
+
+    fn recipes(self) -> Vec<Recipe, 6> {
+        self.contents().iter().map(Contents::recipe).collect()
+    }
+
+    fn contents(self) -> &'static [Contents] {
         match self {
             Self::Small => &[SMALL_4X4],
             Self::Medium => &[MEDIUM_4X4, ANY_3X4, MEDIUM_3X5],

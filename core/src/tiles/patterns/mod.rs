@@ -1,0 +1,213 @@
+//! The search with additive pattern databases (Korf and Felner 2002).
+//!
+//! A *view* partitions the tiles into patterns. A pattern's distance counts only the moves of its
+//! own tiles, so the distances of one view add up to a lower bound, and so is the best of the views.
+//! A move slides one tile, so it changes one distance in each view, up or down by one.
+
+mod cursor;
+mod measure;
+
+use bytemuck::Zeroable;
+
+use self::cursor::{Cursor, CursorWords, Pending, Rises};
+pub(crate) use self::measure::Measuring;
+use super::cell_set::{SET_CELLS, Steps};
+use super::position::{Field, Packed, Position, Tile};
+use super::shape::Cell;
+use super::tables::{Format, MAX_PATTERNS, Progress, Section, phase_bit};
+use crate::direction::Direction;
+use crate::{Domain, Limit, Next, Repeats};
+
+pub(crate) struct Patterns<'t, F: Format, const VIEWS: usize> {
+    section: Section<'t, F>,
+    entries: &'t F::PerTile<[F::Entry; VIEWS]>,
+    steps: Steps,
+    goal: [Tile; SET_CELLS],
+    goal_key: Packed,
+    /// How many moves the tables' goal is from the true one. A plan to the true goal and these
+    /// moves make a plan to the tables' goal, so the tables' estimate less this is a lower bound.
+    handicap: u8,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct State<F: Format, const VIEWS: usize> {
+    tiles: [Tile; SET_CELLS],
+    key: Packed,
+    placements: [[F::Placement; MAX_PATTERNS]; VIEWS],
+    distances: [[u8; MAX_PATTERNS]; VIEWS],
+    sums: [u8; VIEWS],
+    progress: Progress,
+    blank: Cell,
+}
+
+impl<F: Format, const VIEWS: usize> State<F, VIEWS> {
+    fn tile(&self, cell: Cell) -> Tile {
+        self.tiles[cell.index() % F::CELLS]
+    }
+
+    /// Slides a tile into the blank's cell, and leaves the blank in `from`.
+    fn slide(&mut self, tile: Tile, from: Cell) {
+        self.tiles[self.blank.index() % F::CELLS] = tile;
+        self.tiles[from.index() % F::CELLS] = Tile::BLANK;
+        self.blank = from;
+    }
+
+    /// The arithmetic wraps because damaged tables can give any distance.
+    fn add(&mut self, view: usize, slot: usize, change: i8) {
+        self.distances[view][slot] = self.distances[view][slot].wrapping_add_signed(change);
+        self.sums[view] = self.sums[view].wrapping_add_signed(change);
+    }
+
+    fn best_sum(&self) -> u8 {
+        self.sums.iter().fold(0, |best, &sum| best.max(sum))
+    }
+}
+
+impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
+    /// Four views come with tables too small to miss a cache. There it pays to ask the highest view
+    /// first, and to stop at one that is over the bound (lazy evaluation).
+    const LAZY: bool = VIEWS == 4;
+
+    /// `None` if the section has another number of views. The state's distances are zero until
+    /// [`measure`](Self::measure) has found them.
+    pub fn new(section: Section<'t, F>, root: &Position) -> Option<(Self, State<F, VIEWS>)> {
+        const { assert!(VIEWS * size_of::<F::Placement>() <= size_of::<[u32; 4]>()) };
+        let entries = bytemuck::try_from_bytes(bytemuck::cast_slice(section.entries)).ok()?;
+        let handicap = root.shape.distance(root.blank_home, section.blank_home);
+        let [tiles, goal] = [root, &root.solved()].map(|position| {
+            let named = if handicap == 0 { position } else { &position.renamed_for_corner() };
+            core::array::from_fn(|cell| named.tiles[cell])
+        });
+        let state = State {
+            tiles,
+            key: Packed::new(&tiles),
+            placements: [[Zeroable::zeroed(); MAX_PATTERNS]; VIEWS],
+            distances: [[0; MAX_PATTERNS]; VIEWS],
+            sums: [0; VIEWS],
+            progress: Progress::START,
+            blank: root.blank,
+        };
+        let (steps, goal_key) = (Steps::new(root.shape), Packed::new(&goal));
+        Some((Self { section, entries, steps, goal, goal_key, handicap }, state))
+    }
+
+    /// What each view does when this tile moves.
+    fn entries(&self, tile: Tile) -> &[F::Entry; VIEWS] {
+        &self.entries.as_ref()[tile.index() % F::CELLS]
+    }
+
+    /// Looks up every child before it branches on any, so that their cache misses overlap. It
+    /// leaves their placements in `children`, by direction.
+    #[inline(always)]
+    fn expand(
+        &self,
+        state: &State<F, VIEWS>,
+        cursor: &mut Cursor,
+        children: &mut [[F::Placement; VIEWS]; 4],
+        limit: &mut Limit,
+    ) {
+        let (here, mut highest) = (state.best_sum(), 0);
+        while Self::LAZY && highest < VIEWS - 1 && state.sums[highest] < here {
+            highest += 1;
+        }
+        let (mut pending, mut rises) = (Pending::default(), Rises::default());
+        for direction in self.steps.open(state.blank) & self.section.unpruned(state.progress) {
+            let entries = self.entries(state.tile(self.steps.target(state.blank, direction)));
+            let mut best = 0;
+            for turn in 0..VIEWS {
+                let view = (turn + highest) % VIEWS;
+                let (entry, lookup) = (&entries[view], F::lookup(&entries[view]));
+                let slide = self.section.slide(lookup, state.blank, direction);
+                let before = F::unpack(state.placements[view][lookup.slot()]);
+                let after = slide.apply::<F>(before, entry, &state.tiles);
+                children[direction.index()][view] = F::pack(after);
+                let if_nearer = phase_bit(state.distances[view][lookup.slot()].wrapping_sub(1));
+                let rise = self.section.bit(&lookup.table, after, slide.blank) != if_nearer;
+                rises.record(direction, view, rise);
+                best = best.max(state.sums[view].wrapping_add(2 * u8::from(rise)).wrapping_sub(1));
+                if Self::LAZY && self.less_handicap(best) >= limit.slack() {
+                    break;
+                }
+            }
+            let admitted = limit.admits_branchless(1, self.less_handicap(best));
+            pending.offer(direction, best > here, admitted);
+        }
+        (cursor.expanded, cursor.pending, cursor.rises) = (1, pending, rises);
+        (cursor.blank, cursor.progress) = (state.blank, state.progress);
+    }
+
+    fn less_handicap(&self, sum: u8) -> u32 {
+        sum.saturating_sub(self.handicap).into()
+    }
+}
+
+impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
+    type State = State<F, VIEWS>;
+    type Key = u64;
+    type Cursor = CursorWords;
+    type Move = Direction;
+    // The automaton removes nearly all that a transposition table would, for less.
+    const REPEATS: Repeats = Repeats::Unchecked;
+
+    fn key(&self, state: &Self::State) -> u64 {
+        state.key.0
+    }
+
+    /// This asks the tiles and not the tables, so that no damage can make a plan illegal.
+    fn is_goal(&self, state: &Self::State) -> bool {
+        state.key == self.goal_key && state.tiles == self.goal
+    }
+
+    fn estimate(&self, state: &Self::State) -> u32 {
+        self.less_handicap(state.best_sum())
+    }
+
+    #[inline(always)]
+    fn advance(&self, state: &mut Self::State, words: &mut CursorWords, limit: &mut Limit) -> Next {
+        let cursor: &mut Cursor = bytemuck::cast_mut(words);
+        let is_first_call = cursor.expanded == 0;
+        let mut children = [[Zeroable::zeroed(); VIEWS]; 4];
+        if is_first_call {
+            self.expand(state, cursor, &mut children, limit);
+        }
+        let Some(direction) = cursor.pending.take() else { return Next::Done };
+        cursor.taken = direction.index() as u8;
+        let (from, to) = (self.steps.target(state.blank, direction), state.blank);
+        let tile = state.tile(from);
+        let replaced: &mut [F::Placement] = bytemuck::cast_slice_mut(&mut cursor.replaced);
+        for (view, entry) in self.entries(tile).iter().enumerate() {
+            let lookup = F::lookup(entry);
+            let placement = &mut state.placements[view][lookup.slot()];
+            replaced[view] = *placement;
+            *placement = if is_first_call {
+                children[direction.index()][view]
+            } else {
+                let slide = self.section.slide(lookup, to, direction);
+                F::pack(slide.apply::<F>(F::unpack(*placement), entry, &state.tiles))
+            };
+            state.add(view, lookup.slot(), cursor.rises.change(direction, view));
+        }
+        state.slide(tile, from);
+        state.key = state.key.slid(tile, Field::of(from), Field::of(to));
+        state.progress = self.section.after(state.progress, direction);
+        Next::Moved { cost: 1 }
+    }
+
+    #[inline(always)]
+    fn undo(&self, state: &mut Self::State, before: u64, words: &CursorWords) {
+        let cursor: &Cursor = bytemuck::cast_ref(words);
+        let tile = state.tile(cursor.blank);
+        let replaced: &[F::Placement] = bytemuck::cast_slice(&cursor.replaced);
+        for (view, entry) in self.entries(tile).iter().enumerate() {
+            let slot = F::lookup(entry).slot();
+            state.placements[view][slot] = replaced[view];
+            state.add(view, slot, -cursor.rises.change(cursor.taken(), view));
+        }
+        state.slide(tile, cursor.blank);
+        (state.key, state.progress) = (Packed(before), cursor.progress);
+    }
+
+    fn describe(&self, _: u64, words: &CursorWords) -> Direction {
+        bytemuck::cast_ref::<_, Cursor>(words).taken()
+    }
+}
