@@ -14,12 +14,15 @@ mod command {
     mod bench;
     mod formats;
     mod formats_boards;
-    mod formats_large;
     mod formats_robots;
     mod harness;
+    mod large;
+    mod programs;
     mod show;
     mod solve;
+    mod stress;
     mod tiles;
+    mod writing;
 }
 mod layout;
 mod support;

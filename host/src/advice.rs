@@ -2,7 +2,7 @@
 
 use tinyida::tiles::{Board, Goal, TableSet};
 
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, other_parity};
 use crate::settings::Settings;
 
 const NAMED_GOALS: [(Goal, &str); 3] =
@@ -18,7 +18,25 @@ pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> String {
     } else {
         (settings.weight_percent == 100).then_some("--weight 1.5 finds a longer plan sooner")
     };
-    let resource = match puzzle {
+    match shortcut.into_iter().chain(resource(puzzle, settings)).collect::<Vec<_>>().join("; ") {
+        none if none.is_empty() => "a higher --timeout or --max-nodes lets the search go on".into(),
+        remedies => remedies,
+    }
+}
+
+/// What would help a judge's own search, which must end in a proof.
+pub fn for_judging(puzzle: &Puzzle, settings: &Settings) -> String {
+    let limits = match settings.timeout.is_some() || settings.max_nodes.is_some() {
+        true => "a higher --timeout or --max-nodes lets it go on",
+        false => "--timeout or --max-nodes bounds it",
+    };
+    let remedies = ["a file of expected answers spares the search", limits];
+    remedies.into_iter().chain(resource(puzzle, settings)).collect::<Vec<_>>().join("; ")
+}
+
+/// What a proof could do with more of.
+fn resource(puzzle: &Puzzle, settings: &Settings) -> Option<&'static str> {
+    match puzzle {
         _ if settings.board.is_some() => None,
         Puzzle::Grid(_) => settings.ram.map(|_| "more --ram may speed the search up"),
         Puzzle::Tiles(board) => match (settings.tables, board.width(), board.height()) {
@@ -28,10 +46,6 @@ pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> String {
             }
             _ => None,
         },
-    };
-    match shortcut.into_iter().chain(resource).collect::<Vec<_>>().join("; ") {
-        none if none.is_empty() => "a higher --timeout or --max-nodes lets the search go on".into(),
-        remedies => remedies,
     }
 }
 
@@ -55,13 +69,8 @@ pub fn other_goals(board: &Board) -> String {
     if !named.is_empty() {
         return named.join(" or ");
     }
-    // Swapping two tiles of a goal changes its parity, and parity alone decides.
-    let mut goal = board.goal_tiles().to_vec();
-    let mut tiles = goal.iter_mut().rev().filter(|tile| **tile != 0);
-    if let (Some(last), Some(before)) = (tiles.next(), tiles.next()) {
-        std::mem::swap(last, before);
-    }
+    let goal = other_parity(&board.solved());
     let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
-    let rows: Vec<String> = goal.chunks(board.width().into()).map(row).collect();
+    let rows: Vec<String> = goal.tiles().chunks(board.width().into()).map(row).collect();
     format!("--goal '{}'", rows.join(" / "))
 }

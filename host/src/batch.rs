@@ -1,23 +1,51 @@
 //! Solves a stream of puzzles side by side, and hands back the results in order.
 
-use std::collections::BTreeMap;
+use std::collections::VecDeque;
 use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::failure::{Failure, Result};
+use crate::failure::{Failure, Result, tell};
 use crate::formats::Puzzles;
+use crate::memory;
 use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
-use crate::settings::Settings;
+use crate::settings::{DEFAULT_RAM, Settings};
 use crate::solver::{Run, Solver};
+
+/// How far the other jobs may run ahead of a slow problem. Their results wait in memory.
+const MOST_WAITING: usize = 10_000;
+/// The address space of a thread: its stack, and the 64 MiB that glibc reserves for its heap.
+const THREAD_BYTES: usize = 68 << 20;
 
 /// Results that are waiting for earlier ones.
 struct Queue<F> {
+    /// The number of the problem that `waiting` starts with.
     next: usize,
-    waiting: BTreeMap<usize, Result<(Puzzle, Run)>>,
+    waiting: VecDeque<Option<Result<(Puzzle, Run)>>>,
     deliver: F,
     failure: Option<Failure>,
+}
+
+impl<F: FnMut(usize, &Puzzle, Run) -> Result<()>> Queue<F> {
+    /// Delivers all that this result was holding up.
+    fn add(&mut self, number: usize, result: Result<(Puzzle, Run)>, monitor: &Monitor) {
+        let place = number - self.next;
+        self.waiting.resize_with(self.waiting.len().max(place + 1), || None);
+        self.waiting[place] = Some(result);
+        while self.failure.is_none()
+            && let Some(result) = self.waiting.front_mut().and_then(Option::take)
+        {
+            let deliver = |(puzzle, run)| (self.deliver)(self.next, &puzzle, run);
+            self.failure = monitor.suspend(|| result.and_then(deliver)).err();
+            self.waiting.pop_front();
+            self.next += 1;
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.waiting.len() >= MOST_WAITING && self.failure.is_none()
+    }
 }
 
 /// Calls `deliver` with each puzzle's number from 1, in order, up to the first failure.
@@ -29,12 +57,12 @@ pub fn solve_all(
     deliver: impl FnMut(usize, &Puzzle, Run) -> Result<()> + Send,
 ) -> Result<()> {
     let puzzles = Mutex::new((1..).zip(puzzles));
-    let queue = Mutex::new(Queue { next: 1, waiting: BTreeMap::new(), deliver, failure: None });
-    let stopped = AtomicBool::new(false);
-    let take = || puzzles.lock().unwrap_or_else(PoisonError::into_inner).next();
+    let queue = Mutex::new(Queue { next: 1, waiting: VecDeque::new(), deliver, failure: None });
+    let (stopped, has_room) = (AtomicBool::new(false), Condvar::new());
+    let take = || lock(&puzzles).next().filter(|_| !stopped.load(Ordering::Relaxed));
     let work = || {
         let mut solver = Solver::new(settings);
-        while let Some((number, puzzle)) = take().filter(|_| !stopped.load(Ordering::Relaxed)) {
+        while let Some((number, puzzle)) = take() {
             let result = puzzle.and_then(|puzzle| {
                 let mut watch = monitor.watcher(number, &puzzle);
                 let run = solver.solve(&puzzle, |search, time| {
@@ -46,23 +74,34 @@ pub fn solve_all(
                 drop(watch);
                 Ok((puzzle, run))
             });
-            let queue = &mut *queue.lock().unwrap_or_else(PoisonError::into_inner);
-            queue.waiting.insert(number, result);
-            while queue.failure.is_none()
-                && let Some(result) = queue.waiting.remove(&queue.next)
-            {
-                let deliver = |(puzzle, run)| (queue.deliver)(queue.next, &puzzle, run);
-                queue.failure = monitor.suspend(|| result.and_then(deliver)).err();
-                queue.next += 1;
-            }
+            let mut queue = lock(&queue);
+            let was_full = queue.is_full();
+            queue.add(number, result, monitor);
             stopped.store(queue.failure.is_some(), Ordering::Relaxed);
+            if was_full {
+                has_room.notify_all();
+            }
+            drop(has_room.wait_while(queue, |queue| queue.is_full()));
         }
     };
     std::thread::scope(|scope| {
-        for _ in 1..jobs {
-            scope.spawn(work);
+        // The threads that the system refuses leave their share to the others.
+        let start_one = |_: &usize| std::thread::Builder::new().spawn_scoped(scope, work).is_ok();
+        let started = 1 + (1..jobs_that_fit(jobs, &settings)).take_while(start_one).count();
+        if started < jobs {
+            tell(format_args!("note: this machine has room for {started} of the {jobs} jobs"));
         }
         work();
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Under a cap on memory, a thread too many would starve all of the others.
+fn jobs_that_fit(jobs: usize, settings: &Settings) -> usize {
+    let bytes = THREAD_BYTES + memory::HEADROOM + settings.ram.unwrap_or(DEFAULT_RAM);
+    (0..jobs).map_while(|_| memory::reserve(bytes)).collect::<Vec<_>>().len().max(1)
 }

@@ -1,13 +1,14 @@
 //! The commands and their arguments.
 
 use std::path::PathBuf;
+use std::time::Duration;
 
-use clap::builder::RangedU64ValueParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use crate::boards::Board;
-use crate::flags::{Limits, Machine, Output, Search, ram};
+use crate::flags::{Limits, Machine, Output, Proof, Rules, Search, count, ram, seconds};
 use crate::input::Input;
+use crate::recipe::Recipe;
 
 /// Provably shortest solutions in fixed memory: sliding tiles, ghosts and robots.
 #[derive(Parser)]
@@ -19,6 +20,7 @@ Examples:
   echo 1 3 0 4 2 5 7 8 6 | tinyida solve --plan
   tinyida solve ghosts.in --ram 16K
   tinyida test samples --command ./a.out
+  tinyida stress halloween --command ./a.out
   tinyida show ghosts.in --problem 2
 
 Exit codes:
@@ -55,6 +57,21 @@ Examples:
   tinyida check room.map lacam-result.txt --scen room.scen --robots 100
   oj test -c ./a.out --judge-command 'tinyida check'")]
     Check(Check),
+    /// Print an input that keeps a judge's promises
+    #[command(after_help = "\
+Examples:
+  tinyida gen halloween --seed 7 --count 10
+  tinyida gen alds1 --size 3x3
+  tinyida gen movingai room.map --count 100 > room.scen")]
+    Gen(Recipe),
+    /// Try a program on generated inputs, and shrink, explain and save the first that it fails
+    #[command(after_help = "\
+An input has up to --count problems: by default 10 for halloween and uva10181, and otherwise 1.
+
+Examples:
+  tinyida stress halloween --command ./a.out
+  tinyida stress alds1 --command 'python3 mine.py' --runs 300 --timeout 3 --save cases")]
+    Stress(Stress),
     /// Play a plan in the terminal, or write it as an animated SVG
     #[command(after_help = "\
 Keys: space pauses, the arrows step, r restarts, z zooms in on a large map, q quits.
@@ -99,14 +116,13 @@ pub struct Solve {
 
 #[derive(Args)]
 pub struct Test {
-    /// The folder of cases
+    /// The folder of cases, or one .in file
     pub dir: PathBuf,
     /// Judge this shell command instead of tinyida; it has 10 s unless --timeout is given
-    #[arg(long, value_name = "CMD", conflicts_with_all = ["ram", "board", "tables", "max_nodes", "weight", "anytime"])]
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["board", "weight", "anytime"])]
     pub command: Option<String>,
-    /// Demand shortest plans even where the judge does not
-    #[arg(long)]
-    pub optimal: bool,
+    #[command(flatten)]
+    pub rules: Rules,
     /// Problems of one case that tinyida solves side by side
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(256))]
     pub jobs: usize,
@@ -128,11 +144,35 @@ pub struct Check {
     pub given: PathBuf,
     /// The right answers; tinyida finds its own if absent
     pub expected: Option<PathBuf>,
-    /// Demand shortest plans
-    #[arg(long)]
-    pub optimal: bool,
+    #[command(flatten)]
+    pub rules: Rules,
     #[command(flatten)]
     pub input: Input,
+    #[command(flatten)]
+    pub search: Proof,
+}
+
+#[derive(Args)]
+pub struct Stress {
+    /// The shell command to judge; it reads standard input
+    #[arg(long, value_name = "CMD")]
+    pub command: String,
+    /// How many inputs to try, from the smallest to the judge's largest
+    #[arg(long, value_name = "N", default_value_t = 100, value_parser = count(u32::MAX.into()))]
+    pub runs: usize,
+    /// The folder in which to save a failing input and its answers
+    #[arg(long, value_name = "DIR", default_value = ".")]
+    pub save: PathBuf,
+    /// The program's time for one input [default: 10]
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Skip an input if tinyida needs more generated nodes than this for one of its problems
+    #[arg(long, value_name = "N", default_value_t = 50_000_000)]
+    pub max_nodes: u64,
+    #[command(flatten)]
+    pub rules: Rules,
+    #[command(flatten)]
+    pub recipe: Recipe,
 }
 
 #[derive(Args)]
@@ -209,8 +249,4 @@ pub enum Drill {
     Fault,
     /// A stack overflow
     Overflow,
-}
-
-fn count(most: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(1..=most)
 }

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
+use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 use tinyida::tiles::TableSet;
 
 use crate::boards::Board;
+use crate::judge;
 use crate::settings::{Imitated, Settings};
 
 const MAX_RAM: u64 = 4 << 30;
@@ -60,6 +62,34 @@ pub struct Limits {
     pub anytime: bool,
 }
 
+/// The flags of a search that only a proof can end.
+#[derive(Args)]
+#[command(next_help_heading = "Finding the right answer")]
+pub struct Proof {
+    /// Give up on a problem after this many generated nodes, with exit code 3
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Give up on a problem after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// The solver's working memory, such as 64M
+    #[arg(long, value_name = "SIZE", value_parser = ram)]
+    ram: Option<usize>,
+    /// The tile tables; large ones are built once, into your cache folder
+    #[arg(long, value_name = "WHICH")]
+    tables: Option<Tables>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Rules {
+    /// Demand shortest plans even where the judge does not
+    #[arg(long)]
+    optimal: bool,
+    /// Pass only the judge's own spelling: no plan for a number, no stray spaces or blank lines
+    #[arg(long)]
+    strict: bool,
+}
+
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Tables {
     Default,
@@ -71,6 +101,20 @@ pub enum Tables {
 impl Search {
     pub fn settings(&self) -> Settings {
         self.machine.settings(self.ram, self.limits)
+    }
+}
+
+impl Proof {
+    pub fn settings(&self) -> Settings {
+        let Self { max_nodes, timeout, ram, tables } = *self;
+        let limits = Limits { max_nodes, timeout, weight: None, anytime: false };
+        Machine { board: None, tables }.settings(ram, limits)
+    }
+}
+
+impl Rules {
+    pub fn rules(self) -> judge::Rules {
+        judge::Rules { optimal: self.optimal, strict: self.strict }
     }
 }
 
@@ -102,13 +146,17 @@ impl Limits {
     }
 }
 
+pub fn count(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
 pub fn ram(text: &str) -> Result<usize, String> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text);
     let bytes = bytes.map_err(|error| format!("{error}; write a size such as 96K"))?;
     usize::try_from(bytes).ok().filter(|_| bytes <= MAX_RAM).ok_or("the most is 4G".into())
 }
 
-fn seconds(text: &str) -> Result<Duration, &'static str> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
     seconds.ok_or("write a number of seconds, such as 2.5")
 }

@@ -59,7 +59,7 @@ impl ValueEnum for Format {
     }
 }
 
-fn board_size(text: &str) -> Result<Size, String> {
+pub fn board_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).ok_or("write a size such as 4x3")?;
     match (width.parse(), height.parse()) {
         (Ok(width @ 2..=MAX_SIDE), Ok(height @ 2..=MAX_SIDE)) => Ok((width, height)),

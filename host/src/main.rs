@@ -10,12 +10,15 @@ mod draw;
 mod failure;
 mod flags;
 mod formats;
+mod generate;
 mod input;
 mod judge;
 mod lifeline;
+mod memory;
 mod monitor;
 mod plan;
 mod puzzle;
+mod recipe;
 mod record;
 mod replay;
 mod search;
@@ -29,7 +32,19 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+use crate::failure::{Exit, Failure};
+
 fn main() -> ExitCode {
-    let exit = commands::run(cli::Cli::parse().command).unwrap_or_else(failure::Failure::report);
-    ExitCode::from(exit as u8)
+    #[cfg(unix)]
+    if let Some(exit) = judge::supervisor::run_if_asked() {
+        return exit;
+    }
+    let ending = match cli::Cli::try_parse() {
+        Ok(cli) => commands::run(cli.command),
+        Err(error) if error.use_stderr() => error.exit(),
+        // Left to itself, clap would not mind if the help could not be written.
+        Err(help) => failure::written(help.print()).map(|()| Exit::Answered),
+    };
+    let ending = ending.and_then(|exit| failure::flush().map(|()| exit));
+    ExitCode::from(ending.unwrap_or_else(Failure::report) as u8)
 }

@@ -8,13 +8,14 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
 use signal_hook::consts::SIGINT;
+use tinyida::Status;
 
-use crate::failure::tell;
+use crate::failure::{flush, tell};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
-use crate::{advice, tables};
+use crate::{advice, formats, tables};
 
 /// A run that is shorter than this never shows its progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -32,12 +33,26 @@ pub struct Monitor {
     noted: Mutex<BTreeSet<String>>,
     /// Whether Ctrl-C has been pressed, if it is being caught.
     interrupted: Option<Arc<AtomicBool>>,
+    suggests_goals: bool,
 }
 
 impl Monitor {
     pub fn new(settings: Settings) -> Self {
         let (bar, noted) = Default::default();
-        Self { settings, start: Instant::now(), bar, noted, interrupted: None }
+        Self {
+            settings,
+            start: Instant::now(),
+            bar,
+            noted,
+            interrupted: None,
+            suggests_goals: false,
+        }
+    }
+
+    /// Has an unsolvable board name another goal, unless the user has chosen one.
+    pub fn suggesting_goals(mut self, input: &formats::Settings) -> Self {
+        self.suggests_goals = !input.names_a_goal();
+        self
     }
 
     /// Makes the first Ctrl-C end an anytime search as its time limit would, so that its best plan
@@ -52,7 +67,7 @@ impl Monitor {
         self
     }
 
-    pub fn is_interrupted(&self) -> bool {
+    fn is_interrupted(&self) -> bool {
         self.interrupted.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
@@ -62,8 +77,15 @@ impl Monitor {
         number: usize,
         puzzle: &Puzzle,
     ) -> impl FnMut(&Search<'_>, Duration) -> ControlFlow<()> {
-        let (mut judged, mut advised) = (false, false);
+        let (mut flushed, mut judged, mut advised) = (false, false, false);
         move |search, time| {
+            if search.status() != Status::Running {
+                return ControlFlow::Continue(());
+            }
+            // Earlier answers must not wait for this one. A failure shows again at the next write.
+            if !std::mem::replace(&mut flushed, true) {
+                let _ = self.suspend(flush);
+            }
             let (lower_bound, generated) = (search.lower_bound(), search.stats().generated);
             self.show(number, lower_bound, search.best_cost(), generated);
             if !judged && generated >= NODES_TO_JUDGE {
@@ -98,20 +120,24 @@ impl Monitor {
         self.suspend(|| self.note(number, format!("{outlook}; {remedy}")));
     }
 
-    /// Says what would have given a stopped problem its answer.
-    pub fn explain_limit(&self, number: usize, puzzle: &Puzzle, solution: &Solution) {
-        match solution.limit() {
-            Some(Limit::Memory) => self.note(number, advice::for_memory(puzzle, &self.settings)),
-            Some(_) => self.note(number, advice::for_speed(puzzle, &self.settings)),
-            None => {}
-        }
-    }
-
-    /// Says for which goal an unsolvable board may have been meant.
-    pub fn suggest_goal(&self, number: usize, puzzle: &Puzzle, solution: &Solution) {
-        if let (Puzzle::Tiles(board), Outcome::Unsolvable) = (puzzle, &solution.outcome) {
-            self.note(number, format!("it is solvable with {}", advice::other_goals(board)));
-        }
+    /// Says what the answer alone does not: that it is unproven, what would have got past a limit,
+    /// or for which goal an unsolvable board may have been meant.
+    pub fn comment(&self, number: usize, puzzle: &Puzzle, solution: &Solution) {
+        let remark = match (&solution.outcome, puzzle) {
+            (Outcome::Solved { cost, optimal: false, .. }, _) => {
+                let least = solution.lower_bound;
+                return tell(format_args!(
+                    "problem {number}: {cost} is unproven; the optimum is at least {least}"
+                ));
+            }
+            (Outcome::Stopped(Limit::Memory), _) => advice::for_memory(puzzle, &self.settings),
+            (Outcome::Stopped(_), _) => advice::for_speed(puzzle, &self.settings),
+            (Outcome::Unsolvable, Puzzle::Tiles(board)) if self.suggests_goals => {
+                format!("it is solvable with {}", advice::other_goals(board))
+            }
+            _ => return,
+        };
+        self.note(number, remark);
     }
 
     fn note(&self, number: usize, text: String) {

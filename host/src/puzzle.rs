@@ -1,7 +1,9 @@
 //! A problem that has been read and checked.
 
 use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot};
-use tinyida::tiles::Board;
+use tinyida::tiles::{Board, Goal, Move};
+
+use crate::plan::beside;
 
 /// As many robots as have a letter each.
 const LETTERS: usize = 26;
@@ -51,9 +53,28 @@ impl Grid {
         self.free[byte] |= bit;
     }
 
+    pub fn set_wall(&mut self, cell: Cell) {
+        let (byte, bit) = self.bit(cell);
+        self.free[byte] &= !bit;
+    }
+
     pub fn is_free(&self, cell: Cell) -> bool {
         let (byte, bit) = self.bit(cell);
         cell.x < self.width && cell.y < self.height && self.free[byte] & bit != 0
+    }
+
+    /// Every cell, row by row.
+    pub fn all_cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let width = self.width;
+        (0..self.height).flat_map(move |y| (0..width).map(move |x| Cell { x, y }))
+    }
+
+    pub fn free_cells(&self) -> impl Iterator<Item = Cell> {
+        self.all_cells().filter(|&cell| self.is_free(cell))
+    }
+
+    pub fn free_neighbours(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        Move::ALL.into_iter().map(move |way| beside(cell, way)).filter(|&it| self.is_free(it))
     }
 
     pub fn free_bits(&self) -> &[u8] {
@@ -66,6 +87,11 @@ impl Grid {
 
     pub fn add(&mut self, robot: Robot) {
         self.robots.push(robot);
+    }
+
+    /// The same map with other robots.
+    pub fn with_robots(&self, robots: Vec<Robot>) -> Self {
+        Self { robots, free: self.free.clone(), ..*self }
     }
 
     pub fn robots(&self) -> &[Robot] {
@@ -113,4 +139,21 @@ impl Puzzle {
             Self::Grid(_) => "step",
         }
     }
+}
+
+/// A board with the same goal and these tiles.
+pub fn rearranged(board: &Board, tiles: &[u8]) -> Board {
+    Board::new(board.width(), board.height(), tiles, Goal::default())
+        .and_then(|it| it.with_goal(&board.solved()))
+        .expect("the tiles are the board's own, in another order")
+}
+
+/// Swaps the last two tiles, which makes a solvable board unsolvable, and the other way round.
+pub fn other_parity(board: &Board) -> Board {
+    let mut tiles = board.tiles().to_vec();
+    let mut from_the_end = tiles.iter_mut().rev().filter(|tile| **tile != 0);
+    if let (Some(last), Some(before)) = (from_the_end.next(), from_the_end.next()) {
+        std::mem::swap(last, before);
+    }
+    rearranged(board, &tiles)
 }

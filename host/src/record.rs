@@ -5,7 +5,6 @@ use std::fmt::Write;
 use serde::Serialize;
 use tinyida::tiles::Move;
 
-use crate::failure::{Result, print, tell};
 use crate::flags::Output;
 use crate::formats::Format;
 use crate::plan::Plan;
@@ -82,26 +81,31 @@ pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> Strin
         (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
         (Some(Plan::Moves(moves)), Format::Poj1077) => letters(moves).to_lowercase() + "\n",
         (Some(plan), _) if !with_plan => format!("{}\n", plan.cost()),
-        (Some(Plan::Moves(moves)), _) => format!("{}\n{}\n", moves.len(), letters(moves)),
-        (Some(plan @ Plan::Steps(steps)), _) => {
-            let mut text = format!("{}\n", plan.cost());
-            for (time, step) in steps.iter().enumerate() {
-                let cells: String = step.iter().map(|it| format!("({},{}),", it.x, it.y)).collect();
-                let _ = writeln!(text, "{time}:{cells}");
-            }
-            text
-        }
+        (Some(plan), _) => format!("{}\n{}", plan.cost(), plan_text(plan)),
     }
 }
 
-/// Prints one problem's result. `extra` holds more JSON fields.
-pub fn print_solution(
-    number: usize,
+/// A line of letters, or the lines that mapf-visualizer reads.
+pub fn plan_text(plan: &Plan) -> String {
+    let steps = match plan {
+        Plan::Moves(moves) => return letters(moves) + "\n",
+        Plan::Steps(steps) => steps,
+    };
+    let mut text = String::new();
+    for (time, step) in steps.iter().enumerate() {
+        let cells: String = step.iter().map(|it| format!("({},{}),", it.x, it.y)).collect();
+        let _ = writeln!(text, "{time}:{cells}");
+    }
+    text
+}
+
+/// One problem's result. `extra` holds more JSON fields.
+pub fn solution_text(
     format: Format,
     solution: &Solution,
     output: Output,
     extra: impl Serialize,
-) -> Result<()> {
+) -> String {
     #[derive(Serialize)]
     struct Line<T> {
         #[serde(flatten)]
@@ -109,18 +113,8 @@ pub fn print_solution(
         #[serde(flatten)]
         extra: T,
     }
-    if output.json {
-        print(&json_line(&Line { record: solution.into(), extra }))?;
-    } else {
-        print(&judge_text(format, solution, output.plan))?;
-    }
-    note_if_unproven(number, solution);
-    Ok(())
-}
-
-pub fn note_if_unproven(number: usize, solution: &Solution) {
-    if let Outcome::Solved { cost, optimal: false, .. } = solution.outcome {
-        let least = solution.lower_bound;
-        tell(format_args!("problem {number}: {cost} is unproven; the optimum is at least {least}"));
+    match output.json {
+        true => json_line(&Line { record: solution.into(), extra }),
+        false => judge_text(format, solution, output.plan),
     }
 }

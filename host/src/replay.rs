@@ -14,59 +14,74 @@ use crate::puzzle::{Grid, Puzzle};
 /// Plays the plan, and puts its first fault in words.
 pub fn replay(plan: &Plan, puzzle: &Puzzle) -> Result<(), String> {
     match (plan, puzzle) {
-        (Plan::Moves(moves), Puzzle::Tiles(board)) => replay_tiles(board, moves),
-        (Plan::Steps(steps), Puzzle::Grid(grid)) => replay_robots(grid, steps),
+        (Plan::Moves(moves), Puzzle::Tiles(board)) => tiles(board, moves.iter().copied().map(Ok)),
+        (Plan::Steps(steps), Puzzle::Grid(grid)) => robots(grid, steps.iter().map(Ok)),
         _ => Err("the plan is for another kind of problem".into()),
     }
+    .map(drop)
 }
 
-fn replay_tiles(board: &Board, moves: &[Move]) -> Result<(), String> {
+/// Plays moves as they are read, and gives their number.
+pub fn tiles(
+    board: &Board,
+    moves: impl Iterator<Item = Result<Move, String>>,
+) -> Result<usize, String> {
     let (width, height) = (u16::from(board.width()), u16::from(board.height()));
     let index = |cell: Cell| usize::from(cell.y * width + cell.x);
     let mut tiles = board.tiles().to_vec();
     let first = tiles.iter().take_while(|&&tile| tile != 0).count() as u16;
-    let mut blank = Cell { x: first % width, y: first / width };
-    for (number, &step) in (1..).zip(moves) {
-        let next = beside(blank, step);
+    let (mut blank, mut count) = (Cell { x: first % width, y: first / width }, 0);
+    for step in moves {
+        let next = beside(blank, step?);
+        count += 1;
         if next.x >= width || next.y >= height {
-            return Err(format!("move {number}: the blank leaves the board"));
+            return Err(format!("move {count}: the blank leaves the board"));
         }
         tiles.swap(index(blank), index(next));
         blank = next;
     }
     if tiles == board.goal_tiles() {
-        return Ok(());
+        return Ok(count);
     }
-    Err(format!("the board is not solved after its {} moves", moves.len()))
+    Err(format!("the board is not solved after its {count} moves"))
 }
 
 fn place(cell: Cell) -> String {
     format!("({},{})", cell.x, cell.y)
 }
 
-fn replay_robots(grid: &Grid, steps: &[Vec<Cell>]) -> Result<(), String> {
+/// Plays each step's positions as they are read, and gives the number of the last step.
+pub fn robots<Step: AsRef<[Cell]>>(
+    grid: &Grid,
+    steps: impl Iterator<Item = Result<Step, String>>,
+) -> Result<usize, String> {
     let count = grid.robots().len();
-    if let Some(time) = steps.iter().position(|step| step.len() != count) {
-        return Err(format!("step {time}: {} positions for {count} robots", steps[time].len()));
-    }
-    let (Some(first), Some(last)) = (steps.first(), steps.last()) else {
-        return Err("the plan is empty".into());
-    };
+    let mut steps = steps.enumerate().map(|(time, step)| {
+        let step = step?;
+        match step.as_ref().len() {
+            length if length == count => Ok(step),
+            length => Err(format!("step {time}: {length} positions for {count} robots")),
+        }
+    });
     let misplaced = |cells: &[Cell], end: fn(&Robot) -> Cell| {
         let robot = cells.iter().zip(grid.robots()).position(|(&cell, it)| cell != end(it))?;
         Some((grid.name(robot), place(cells[robot]), place(end(&grid.robots()[robot]))))
     };
-    if let Some((name, at, start)) = misplaced(first, |robot| robot.start) {
+    let (mut now, mut time) = (steps.next().ok_or("the plan is empty")??, 0);
+    if let Some((name, at, start)) = misplaced(now.as_ref(), |robot| robot.start) {
         return Err(format!("step 0: {name} is at {at}, but starts at {start}"));
     }
     let mut floor = Floor { grid, occupants: vec![None; grid.cells()] };
-    floor.stand(first)?;
-    for (time, pair) in (1..).zip(steps.windows(2)) {
-        floor.step(&pair[0], &pair[1]).map_err(|fault| format!("step {time}: {fault}"))?;
+    floor.stand(now.as_ref())?;
+    for next in steps {
+        let next = next?;
+        time += 1;
+        floor.step(now.as_ref(), next.as_ref()).map_err(|fault| format!("step {time}: {fault}"))?;
+        now = next;
     }
-    match misplaced(last, |robot| robot.goal) {
+    match misplaced(now.as_ref(), |robot| robot.goal) {
         Some((name, at, goal)) => Err(format!("{name} ends at {at}, but its goal is {goal}")),
-        None => Ok(()),
+        None => Ok(time),
     }
 }
 

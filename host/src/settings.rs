@@ -8,7 +8,7 @@ use tinyida_wire::fleet_words;
 
 use crate::puzzle::{Grid, Puzzle};
 
-const DEFAULT_RAM: usize = 8 << 20;
+pub const DEFAULT_RAM: usize = 8 << 20;
 /// Enough for the map's own data and the routing of its robots.
 const RAM_A_FREE_CELL: usize = 96;
 
@@ -56,6 +56,11 @@ impl Settings {
             .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
             .anytime(self.anytime)
             .pause_between_iterations(self.by_iteration)
+    }
+
+    /// Whether the user has set anything that could stop a search.
+    pub fn has_limits(&self) -> bool {
+        self.ram.is_some() || self.max_nodes.is_some() || self.timeout.is_some()
     }
 
     /// The words of working memory that the solver gets for this puzzle.

@@ -53,6 +53,10 @@ impl Solution {
         }
     }
 
+    pub fn cost(&self) -> Option<usize> {
+        self.plan().map(Plan::cost)
+    }
+
     /// The limit that left the problem without an answer, if one did.
     pub fn limit(&self) -> Option<Limit> {
         match self.outcome {

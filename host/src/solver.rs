@@ -11,10 +11,12 @@ use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
-use crate::{boards, tables};
+use crate::{boards, memory, tables};
 
 /// A few milliseconds between looks at the clock.
 const SLICE: u64 = 1 << 13;
+/// The most that one robot at one step takes in a plan, in its JSON and in the text that is printed.
+const BYTES_A_POSITION: usize = 48;
 
 pub struct Run {
     pub solution: Solution,
@@ -26,7 +28,7 @@ pub struct Run {
 
 /// Keeps its memory from one puzzle to the next.
 pub struct Solver {
-    settings: Settings,
+    pub settings: Settings,
     memory: Vec<u32>,
 }
 
@@ -48,7 +50,7 @@ impl Solver {
             Puzzle::Tiles(board) => tables::for_board(settings.tables, board)?,
             Puzzle::Grid(_) => Tables::NONE,
         };
-        let memory = self.memory(settings.words(puzzle))?;
+        let memory = self.memory(puzzle)?;
         let start = Instant::now();
         let mut search = Search::new(puzzle, tables, memory, settings.options())?;
         let mut out_of_time = false;
@@ -68,22 +70,48 @@ impl Solver {
             out_of_time = watch(&search, time).is_break()
                 || settings.timeout.is_some_and(|timeout| time >= timeout);
         };
-        let (time, solution) = (start.elapsed(), solution(&search, ended_by));
+        let time = start.elapsed();
+        make_sure_the_plan_fits(&search, puzzle)?;
+        let solution = solution(&search, ended_by);
         solution.verify(puzzle).map_err(|fault| {
             Failure::new(Exit::Wrong, format_args!("a bug in tinyida gave a wrong plan: {fault}"))
         })?;
         Ok(Run { solution, ended_by, stats: search.stats(), time })
     }
 
-    fn memory(&mut self, words: usize) -> Result<&mut [u32]> {
+    pub fn solve_unwatched(&mut self, puzzle: &Puzzle) -> Result<Run> {
+        self.solve(puzzle, |_, _| ControlFlow::Continue(()))
+    }
+
+    fn memory(&mut self, puzzle: &Puzzle) -> Result<&mut [u32]> {
+        let words = self.settings.words(puzzle);
         if self.memory.len() < words {
-            // The old memory goes first, and fresh zeros cost nothing until they are touched.
+            // The old memory goes first.
             self.memory = Vec::new();
-            self.memory = bytemuck::try_zeroed_vec(words).map_err(|()| {
-                Failure::usage("this machine cannot lend that much memory; ask for less with --ram")
-            })?;
+            self.memory = memory::working(words, self.settings.ram.is_none())?;
         }
+        let words = words.min(self.memory.len());
         Ok(&mut self.memory[..words])
+    }
+}
+
+/// A fleet's plan can be far larger than the memory in which it was found.
+fn make_sure_the_plan_fits(search: &Search<'_>, puzzle: &Puzzle) -> Result<()> {
+    let (Puzzle::Grid(grid), Some(steps)) = (puzzle, cost_so_far(search)) else { return Ok(()) };
+    let bytes = BYTES_A_POSITION * grid.robots().len() * steps as usize;
+    if bytes > memory::HEADROOM && memory::reserve(bytes).is_none() {
+        return Err(Failure::usage(format_args!(
+            "there is a plan of {steps} steps, but this machine has no memory to write it out; \
+             ask for fewer with --robots"
+        )));
+    }
+    Ok(())
+}
+
+fn cost_so_far(search: &Search<'_>) -> Option<u32> {
+    match search.status() {
+        Status::Solved { cost, .. } => Some(cost),
+        _ => search.best_cost(),
     }
 }
 

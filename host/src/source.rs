@@ -15,6 +15,9 @@ pub const MAX_BYTES: u64 = 64 << 20;
 const CONTEXT: usize = 400;
 /// DOS editors end a file with this.
 const END_OF_FILE: char = '\x1a';
+/// A comment in an old encoding has a few bytes that are not UTF-8. Past this many, the decoder
+/// would spend seconds on something that is no text at all.
+const MOST_BAD_BYTES: usize = 1 << 20;
 
 pub struct Source {
     pub name: String,
@@ -38,27 +41,17 @@ impl Source {
             return Err(Failure::usage(format_args!("{name} is over the limit of 64 MiB")));
         }
         bytes.shrink_to_fit();
-        Ok(Self::new(name, &bytes))
+        match decode(&bytes) {
+            (text, true) => Ok(Self { name, text }),
+            (_, false) => Err(Failure::usage(format_args!(
+                "{name} is in no known format: it is not text, so no --format can read it"
+            ))),
+        }
     }
 
-    /// Undoes what editors and web pages do to plain text, so that no format has to.
+    /// Of bytes that are no text, only enough is kept to show that.
     pub fn new(name: String, bytes: &[u8]) -> Self {
-        let mut text = String::with_capacity(bytes.len());
-        let has_line_feeds = bytes.contains(&b'\n');
-        // A piece at a time, since bytes that are not text grow threefold as they are decoded.
-        let mut decoder = encoding_rs::UTF_8.new_decoder();
-        let (mut piece, mut rest) = (String::with_capacity(1 << 16), bytes);
-        loop {
-            let (state, read, _) = decoder.decode_to_string(rest, &mut piece, true);
-            text.extend(piece.drain(..).filter_map(|it| plain(it, has_line_feeds)));
-            rest = &rest[read..];
-            if state == CoderResult::InputEmpty {
-                break;
-            }
-        }
-        text.truncate(text.trim_end_matches(END_OF_FILE).len());
-        text.shrink_to_fit();
-        Self { name, text }
+        Self { name, text: decode(bytes).0 }
     }
 
     /// A copy of the text's start, of about this many bytes.
@@ -115,6 +108,30 @@ impl Source {
     }
 }
 
+/// Undoes what editors and web pages do to plain text, so that no format has to. It also says
+/// whether it came to the end.
+fn decode(bytes: &[u8]) -> (String, bool) {
+    let mut text = String::with_capacity(bytes.len());
+    let has_line_feeds = bytes.contains(&b'\n');
+    // A piece at a time, since bytes that are not text grow threefold as they are decoded.
+    let mut decoder = encoding_rs::UTF_8.new_decoder();
+    let (mut piece, mut rest, mut bad_bytes) = (String::with_capacity(1 << 16), bytes, 0);
+    while bad_bytes <= MOST_BAD_BYTES {
+        let (state, read, has_bad_bytes) = decoder.decode_to_string(rest, &mut piece, true);
+        if has_bad_bytes {
+            bad_bytes += piece.matches(char::REPLACEMENT_CHARACTER).count();
+        }
+        text.extend(piece.drain(..).filter_map(|it| plain(it, has_line_feeds)));
+        rest = &rest[read..];
+        if state == CoderResult::InputEmpty {
+            break;
+        }
+    }
+    text.truncate(text.trim_end_matches(END_OF_FILE).len());
+    text.shrink_to_fit();
+    (text, bad_bytes <= MOST_BAD_BYTES)
+}
+
 /// What a character stands for in plain text, if anything.
 fn plain(character: char, has_line_feeds: bool) -> Option<char> {
     match character {
@@ -131,9 +148,12 @@ fn plain(character: char, has_line_feeds: bool) -> Option<char> {
 
 /// Whether people put this around numbers.
 fn is_separator(byte: u8) -> bool {
-    byte.is_ascii_whitespace()
-        || matches!(byte, b',' | b';' | b'|' | b'/' | b'"' | b'\'')
-        || matches!(byte, b'[' | b']' | b'(' | b')' | b'{' | b'}')
+    byte.is_ascii_whitespace() || matches!(byte, b',' | b'"' | b'\'') || is_row_mark(byte)
+}
+
+/// The separators that can also part the rows of a board.
+pub fn is_row_mark(byte: u8) -> bool {
+    matches!(byte, b';' | b'|' | b'/' | b'[' | b']' | b'(' | b')' | b'{' | b'}')
 }
 
 /// The words of some text, between any separators.
@@ -156,7 +176,9 @@ pub fn number(word: &str) -> Option<usize> {
         [b'.', fraction @ ..] => fraction.iter().all(|&it| it == b'0'),
         _ => false,
     };
-    (is_whole && !digits.is_empty()).then(|| word[..digits.len()].parse().unwrap_or(usize::MAX))
+    let append =
+        |value: usize, digit: &u8| value.saturating_mul(10).saturating_add((digit - b'0').into());
+    (is_whole && !digits.is_empty()).then(|| digits.iter().fold(0, append))
 }
 
 /// A word, short enough for a message.

@@ -1,5 +1,6 @@
 //! `tinyida check` and `tinyida test`
 
+use crate::support::EIGHTY_MOVES;
 use crate::support::command::{Done, run, run_among};
 
 const POJ: &str = "1 2 3 4 x 6 7 5 8\n";
@@ -129,4 +130,59 @@ fn test_tells_wrong_answers_time_outs_and_crashes_apart() {
         );
         assert!(row["memory_bytes"].as_u64().unwrap() > 0);
     }
+}
+
+#[test]
+fn strictly_only_the_judge_s_own_spelling_passes() {
+    let two = format!("{BOARD}{BOARD}");
+    let cases = [
+        (BOARD, "DR\n", "line 1 is a plan, but the judge wants only a number"),
+        (BOARD, "2\nDR\n", "line 2 is a plan"),
+        (GHOSTS, "0:(1,1),(2,1),\n1:(1,2),(1,1),\n2:(2,2),(1,2),", "line 1 is a plan"),
+        (BOARD, "2.0\n", "line 1 is `2.0`, not just 2"),
+        (BOARD, "02\n", "line 1 is `02`, not just 2"),
+        (BOARD, " 2\n", "line 1 starts with a space"),
+        (&two, "2\n\n2\n", "line 2 is blank"),
+        ("2 1 3 4 5 6 7 8 x", "\"unsolvable\"\n", "line 1 is not just `unsolvable`"),
+    ];
+    for (input, given, words) in cases {
+        check(input, given, "").said(0, "accepted");
+        check(input, given, "--strict").said(1, words);
+    }
+    check(&two, "2 \r\n2\r\n\r\n", "--strict").said(0, "accepted");
+    check(&format!("1 2 3 4 5 6 7 8 x\n{POJ}"), "\nuddr", "--strict").said(0, "accepted");
+
+    let files = [("a.in", BOARD), ("a.out", "2\n")];
+    run_among("test . --command echo+DR", &files).said(0, "note: a.in: line 1 is a plan");
+    run_among("test . --command echo+DR --strict", &files).said(1, "wrong answer");
+    run_among("test . --strict", &files).said(0, "1 accepted");
+}
+
+#[test]
+fn a_stray_line_is_called_that_rather_than_a_bad_move() {
+    check(BOARD, "2\ndebug\n", "").said(1, "line 2 is `debug`, not the end: anything but");
+    check(&BOARD.repeat(2), "2\ndone\n2\n", "")
+        .said(1, "problem 2: line 2 is `done`, not a number");
+    check(BOARD, "2\nDRX\n", "").said(1, "move 3: 'X' is not one of `ULDR`");
+}
+
+#[test]
+fn the_judge_s_own_search_can_be_bounded() {
+    for limit in ["--max-nodes 1000", "--timeout 0.01"] {
+        let done = check(EIGHTY_MOVES, "80\n", limit);
+        done.said(3, "problem 1 is not judged");
+        done.said(3, "--tables large");
+        check(BOARD, "2\n", limit).said(0, "accepted");
+    }
+    check(EIGHTY_MOVES, "3\n", "three --max-nodes 1").said(0, "accepted");
+    let files = [("a.in", EIGHTY_MOVES)];
+    run_among("test . --command echo+80 --max-nodes 1000", &files).said(3, "1 case: 1 limit");
+}
+
+#[test]
+fn a_program_needs_no_answer_file_and_a_case_no_folder() {
+    let files = [("a.in", BOARD), ("notes.txt", "")];
+    run_among("test . --command echo+2", &files).said(0, "1 accepted");
+    run_among("test a.in --command echo+4", &files).said(1, "4, but 2 is expected");
+    run_among("test notes.txt", &files).said(2, "neither a folder of cases nor an .in file");
 }

@@ -1,22 +1,22 @@
 //! `tinyida check`
 
 use crate::failure::{Exit, Result, print};
-use crate::judge::Judge;
+use crate::judge::{Judge, Ruling};
 use crate::source::Source;
 use crate::{cli, formats};
 
 pub fn run(args: &cli::Check) -> Result<Exit> {
     let source = Source::read(Some(&args.file))?;
     let (format, puzzles) = formats::read(&source, &args.input.settings())?;
-    let puzzles: Vec<_> = puzzles.collect::<Result<_>>()?;
     let given = Source::read(Some(&args.given))?;
     let expected = args.expected.as_deref().map(|path| Source::read(Some(path))).transpose()?;
-    let (exit, line) =
-        match Judge::new(format, args.optimal).all(&puzzles, &given, expected.as_ref())? {
-            Ok(count) => (Exit::Answered, format!("accepted: {count} of {count} right\n")),
-            Err(fault) => (Exit::Wrong, format!("wrong answer: {fault}\n")),
-        };
-    // The exit code is the verdict, whether or not anyone reads the words.
-    let _ = print(&line);
+    let mut judge = Judge::new(format, args.rules.rules(), args.search.settings());
+    let (exit, line) = match judge.all(puzzles, &given, expected.as_ref())? {
+        Ruling::Right { count, .. } => {
+            (Exit::Answered, format!("accepted: {count} of {count} right\n"))
+        }
+        Ruling::Wrong(fault) => (Exit::Wrong, format!("wrong answer: {fault}\n")),
+    };
+    print(&line)?;
     Ok(exit)
 }

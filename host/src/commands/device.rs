@@ -6,10 +6,10 @@ use serde::Serialize;
 use tinyida_wire::{Drill, Scope};
 
 use crate::device::{Emulator, Image, Link, Order, Remote, Session, port};
-use crate::failure::{Exit, Failure, Result, tell};
+use crate::failure::{Exit, Failure, Result, print, tell};
 use crate::monitor::Monitor;
 use crate::puzzle::Puzzle;
-use crate::record::{Record, json_line, print_solution};
+use crate::record::{Record, json_line, solution_text};
 use crate::settings::{Imitated, Settings};
 use crate::solution::{Limit, Outcome, Solution};
 use crate::solver::Solver;
@@ -81,7 +81,8 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
         board: Some(Imitated { name: "board", scope: session.scope }),
         ..args.limits.settings()
     };
-    let (mut solver, monitor) = (Solver::new(settings), Monitor::new(settings));
+    let (mut solver, monitor) =
+        (Solver::new(settings), Monitor::new(settings).suggesting_goals(&input));
     let (mut count, mut mismatches, mut limits, mut stack) = (0, 0, 0, 0);
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
@@ -100,15 +101,8 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
         };
         monitor.suspend(|| {
             mismatch.iter().for_each(tell);
-            match print_solution(number, format, &solution, args.output, extra) {
-                // The reader has gone, but the exit code is still the verdict on every problem.
-                Err(Failure { exit: Exit::Answered, .. }) => {}
-                printed => printed?,
-            }
-            monitor.explain_limit(number, &puzzle, &solution);
-            if !input.names_a_goal() {
-                monitor.suggest_goal(number, &puzzle, &solution);
-            }
+            print(&solution_text(format, &solution, args.output, extra))?;
+            monitor.comment(number, &puzzle, &solution);
             Ok(())
         })?;
         (count, stack) = (number, stack_bytes);

@@ -3,9 +3,10 @@
 mod bench;
 mod check;
 mod device;
-mod seeded;
+mod generate;
 mod show;
 mod solve;
+mod stress;
 mod test;
 
 use clap::CommandFactory;
@@ -18,6 +19,8 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Solve(args) => solve::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Gen(recipe) => generate::run(&recipe),
+        Command::Stress(args) => stress::run(&args),
         Command::Show(args) => show::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Device(args) => device::run(&args),

@@ -1,9 +1,9 @@
 //! `tinyida show`
 
 use crate::draw::{Scene, svg, terminal};
-use crate::failure::{Exit, Failure, Result, print, tell, write_file};
+use crate::failure::{Exit, Failure, Result, print, tell, write_file, written};
 use crate::monitor::Monitor;
-use crate::record::{judge_text, note_if_unproven};
+use crate::record::judge_text;
 use crate::solver::Solver;
 use crate::source::Source;
 use crate::{cli, formats};
@@ -24,15 +24,9 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
         tell(format_args!("note: this is problem 1 of {count}; pick another with --problem N"));
     }
     let settings = args.search.settings();
-    let monitor = Monitor::new(settings).catching_interrupts();
+    let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&input);
     let solution = Solver::new(settings).solve(&puzzle, monitor.watcher(number, &puzzle))?.solution;
-    monitor.suspend(|| {
-        note_if_unproven(number, &solution);
-        monitor.explain_limit(number, &puzzle, &solution);
-        if !input.names_a_goal() {
-            monitor.suggest_goal(number, &puzzle, &solution);
-        }
-    });
+    monitor.suspend(|| monitor.comment(number, &puzzle, &solution));
     drop(monitor);
     let Some(plan) = solution.plan() else {
         print(&judge_text(format, &solution, false))?;
@@ -42,13 +36,17 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
     let scene = Scene::new(&puzzle, plan);
     match &args.svg {
         Some(path) => {
+            svg::refuse_if_too_large(&scene)?;
             let file = std::path::Path::new(&source.name).file_name().unwrap_or_default();
             write_file(
                 path,
                 &svg::animation(&scene, &format!("{}, problem {number}", file.display())),
             )?;
         }
-        None => terminal::play(&scene).map_err(Failure::output)?,
+        None => {
+            terminal::refuse_if_too_long(&scene)?;
+            written(terminal::play(&scene))?;
+        }
     }
     Ok(Exit::Answered)
 }

@@ -1,55 +1,19 @@
 //! `tinyida test`
 
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
 use indicatif::HumanBytes;
 use serde::Serialize;
 
 use crate::failure::{Exit, Failure, Result, print, tell};
-use crate::formats::Format;
-use crate::judge::Judge;
-use crate::judge::program::{self, Ending};
+use crate::formats::{Format, Problems, Puzzles};
+use crate::judge::program::{self, DEFAULT_TIME_LIMIT};
+use crate::judge::{Judge, Rejection, Ruling, Verdict};
 use crate::monitor::Monitor;
-use crate::puzzle::Puzzle;
-use crate::record::{json_line, judge_text, note_if_unproven};
+use crate::record::{json_line, judge_text};
+use crate::settings::Settings;
 use crate::source::Source;
-use crate::{batch, cli, formats};
-
-const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
-
-/// In the order in which they decide the exit code.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Verdict {
-    Accepted,
-    Limit,
-    TimeOut,
-    Crash,
-    Wrong,
-    BadCase,
-}
-
-impl Verdict {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Accepted => "accepted",
-            Self::Limit => "limit",
-            Self::TimeOut => "time-out",
-            Self::Crash => "crash",
-            Self::Wrong => "wrong answer",
-            Self::BadCase => "bad case",
-        }
-    }
-
-    fn exit(self) -> Exit {
-        match self {
-            Self::Accepted => Exit::Answered,
-            Self::Limit => Exit::Limit,
-            Self::TimeOut | Self::Crash | Self::Wrong => Exit::Wrong,
-            Self::BadCase => Exit::BadInput,
-        }
-    }
-}
+use crate::{batch, cli};
 
 #[derive(Default, Serialize)]
 struct Row {
@@ -62,7 +26,7 @@ struct Row {
 }
 
 /// What was printed, or why there is nothing to judge.
-type Attempt = std::result::Result<Vec<u8>, (Verdict, String)>;
+type Attempt = std::result::Result<Source, Rejection>;
 
 pub fn run(args: &cli::Test) -> Result<Exit> {
     let cases = cases(&args.dir)?;
@@ -71,11 +35,18 @@ pub fn run(args: &cli::Test) -> Result<Exit> {
     let mut verdicts = Vec::new();
     for path in &cases {
         let mut row = Row { case: name(path), ..Row::default() };
-        let (verdict, detail) = judge(path, args, &mut row).unwrap_or_else(|failure| {
-            tell(failure.text);
-            (Verdict::BadCase, String::new())
-        });
-        (row.verdict, row.detail) = (verdict.name(), detail);
+        let verdict = match judge(path, args, &mut row) {
+            Ok(None) => Verdict::Accepted,
+            Ok(Some(Rejection { verdict, detail })) => {
+                row.detail = detail;
+                verdict
+            }
+            Err(failure) => match failure.report() {
+                Exit::Limit => Verdict::Limit,
+                _ => Verdict::BadCase,
+            },
+        };
+        row.verdict = verdict.name();
         verdicts.push(verdict);
         let Row { case, verdict, seconds, memory_bytes, detail } = &row;
         let memory = HumanBytes(*memory_bytes).to_string();
@@ -96,8 +67,17 @@ pub fn run(args: &cli::Test) -> Result<Exit> {
     Ok(verdicts.last().map_or(Exit::Answered, |worst| worst.exit()))
 }
 
-/// The `.in` files, with `case2` before `case10`.
+/// The one input that is named, or a folder's `.in` files with `case2` before `case10`.
 fn cases(folder: &Path) -> Result<Vec<PathBuf>> {
+    let is_input = |path: &Path| path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in"));
+    if folder.is_file() {
+        let message = format!("{} is neither a folder of cases nor an .in file", folder.display());
+        return if is_input(folder) {
+            Ok(vec![folder.into()])
+        } else {
+            Err(Failure::usage(message))
+        };
+    }
     let unreadable =
         |error| Failure::usage(format_args!("cannot read {}: {error}", folder.display()));
     let entries = folder.read_dir().map_err(unreadable)?.map(|entry| Ok(entry?.path()));
@@ -105,7 +85,7 @@ fn cases(folder: &Path) -> Result<Vec<PathBuf>> {
     cases.retain(|path| {
         // macOS leaves `._name` beside each file on a foreign disk.
         let hidden = path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        path.extension().is_some_and(|it| it.eq_ignore_ascii_case("in")) && !hidden
+        is_input(path) && !hidden
     });
     cases.sort_by_cached_key(|path| {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
@@ -117,79 +97,78 @@ fn cases(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(cases)
 }
 
-fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<(Verdict, String)> {
+fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<Option<Rejection>> {
     let answers = ["out", "ans", "OUT", "ANS"].map(|extension| path.with_extension(extension));
-    let missing =
-        || Failure::usage(format_args!("{} has no .out or .ans beside it", path.display()));
-    let expected = Source::read(Some(answers.iter().find(|it| it.exists()).ok_or_else(missing)?))?;
+    let answers = answers.iter().find(|it| it.exists());
+    if answers.is_none() && args.command.is_none() {
+        return Err(Failure::usage(format_args!(
+            "{} has no .out or .ans beside it; only --command can do without",
+            path.display()
+        )));
+    }
+    let expected = answers.map(|path| Source::read(Some(path))).transpose()?;
     let source = Source::read(Some(path))?;
-    let (format, puzzles) = formats::read(&source, &args.input.settings())?;
-    let puzzles: Vec<Puzzle> = puzzles.collect::<Result<_>>()?;
+    let (format, problems) = Problems::read(&source, args.input.settings())?;
+    let mut settings = args.search.settings();
     let attempt = match &args.command {
-        Some(command) => run_theirs(command, path, args.search.limits.timeout, row)?,
-        None => run_ours(&puzzles, format, args, row)?,
+        Some(command) => {
+            let limit = *settings.timeout.get_or_insert(DEFAULT_TIME_LIMIT);
+            let execution = program::run(command, path, limit)?;
+            (row.seconds, row.memory_bytes) = (execution.time.as_secs_f64(), execution.peak_bytes);
+            execution.output
+        }
+        None => run_ours(problems.puzzles()?, format, args, row)?,
     };
     let given = match attempt {
-        Ok(bytes) => Source::new("the output".into(), &bytes),
-        Err(verdict) => return Ok(verdict),
+        Ok(given) => given,
+        Err(rejection) => return Ok(Some(rejection)),
     };
-    let mut judge = Judge::new(format, args.optimal || !format.wants_moves());
-    Ok(match judge.all(&puzzles, &given, Some(&expected))? {
-        Ok(_) => (Verdict::Accepted, String::new()),
-        Err(fault) => (Verdict::Wrong, fault),
+    let rules = args.rules.rules().for_a_program(format);
+    let mut judge = Judge::new(format, rules, exact(settings));
+    Ok(match judge.all(problems.puzzles()?, &given, expected.as_ref())? {
+        Ruling::Right { misspelling, .. } => {
+            if let Some(words) = misspelling {
+                tell(format_args!("note: {}: {words}; --strict refuses that", row.case));
+            }
+            None
+        }
+        Ruling::Wrong(fault) => {
+            Some(Rejection { verdict: Verdict::Wrong, detail: fault.to_string() })
+        }
     })
 }
 
+/// The judge's own search keeps the limits, but takes no shortcut and imitates no board.
+fn exact(settings: Settings) -> Settings {
+    let Settings { ram, tables, max_nodes, timeout, .. } = settings;
+    let limited = Settings { max_nodes, timeout, ..Settings::default() };
+    if settings.board.is_some() { limited } else { Settings { ram, tables, ..limited } }
+}
+
 fn run_ours(
-    puzzles: &[Puzzle],
+    puzzles: Puzzles<'_>,
     format: Format,
     args: &cli::Test,
     row: &mut Row,
 ) -> Result<Attempt> {
-    let mut attempt: Attempt = Ok(Vec::new());
+    let (mut printed, mut stopped) = (String::new(), None);
     let settings = args.search.settings();
     let monitor = Monitor::new(settings);
-    batch::solve_all(
-        Box::new(puzzles.iter().cloned().map(Ok)),
-        settings,
-        &monitor,
-        args.jobs,
-        |number, puzzle, run| {
-            note_if_unproven(number, &run.solution);
-            monitor.explain_limit(number, puzzle, &run.solution);
-            row.seconds += run.time.as_secs_f64();
-            row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);
-            match (&mut attempt, run.solution.limit()) {
-                (Ok(text), None) => text.extend(judge_text(format, &run.solution, false).bytes()),
-                (Ok(_), Some(limit)) => {
-                    attempt =
-                        Err((Verdict::Limit, format!("problem {number}: out of {}", limit.name())))
-                }
-                (Err(_), _) => {}
-            }
-            Ok(())
-        },
-    )?;
-    Ok(attempt)
-}
-
-fn run_theirs(
-    command: &str,
-    input: &Path,
-    limit: Option<Duration>,
-    row: &mut Row,
-) -> Result<Attempt> {
-    let limit = limit.unwrap_or(DEFAULT_TIME_LIMIT);
-    let execution = program::run(command, input, limit)
-        .map_err(|error| Failure::usage(format_args!("cannot run the command: {error}")))?;
-    (row.seconds, row.memory_bytes) = (execution.time.as_secs_f64(), execution.peak_bytes);
-    Ok(match execution.ending {
-        Ending::Printed(bytes) => Ok(bytes),
-        Ending::TimedOut => Err((Verdict::TimeOut, format!("stopped after {limit:?}"))),
-        Ending::Flooded => Err((Verdict::Wrong, "it printed more than 64 MiB".into())),
-        Ending::Crashed(status, said) if said.is_empty() => {
-            Err((Verdict::Crash, status.to_string()))
+    batch::solve_all(puzzles, settings, &monitor, args.jobs, |number, puzzle, run| {
+        monitor.comment(number, puzzle, &run.solution);
+        row.seconds += run.time.as_secs_f64();
+        row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);
+        match run.solution.limit() {
+            Some(limit) => _ = stopped.get_or_insert((number, limit)),
+            None => printed += &judge_text(format, &run.solution, false),
         }
-        Ending::Crashed(status, said) => Err((Verdict::Crash, format!("{status}, after {said:?}"))),
+        Ok(())
+    })?;
+    Ok(match stopped {
+        Some((number, limit)) => Err(Rejection {
+            verdict: Verdict::Limit,
+            detail: format!("problem {number}: out of {}", limit.name()),
+        }),
+        None => Ok(Source::new("the output".into(), printed.as_bytes())),
     })
 }

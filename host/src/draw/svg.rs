@@ -4,6 +4,7 @@ use tinyida::grid::Cell;
 
 use super::clock::Clock;
 use super::scene::{Piece, Scene};
+use crate::failure::{Failure, Result};
 use crate::puzzle::Grid;
 
 pub(super) const PAPER: &str = "#f6f3ea";
@@ -18,6 +19,8 @@ const HOME: &str = "#15803d";
 const UNIT: usize = 20;
 /// A long plan's counter skips steps, since each reading is an element of its own.
 const MOST_READINGS: usize = 300;
+/// This many walls and turns take about 25 MB.
+const MOST_PARTS: usize = 1_000_000;
 
 /// A user's text, kept as text. XML has no way to write most control characters.
 pub(super) fn text(raw: &str) -> String {
@@ -33,6 +36,22 @@ pub(super) fn open(width: usize, height: usize, scale: f64, title: &str) -> Stri
          role='img' font-family='sans-serif' text-anchor='middle'>\n<title>{title}</title>\n\
          <rect width='{width}' height='{height}' rx='4' fill='{PAPER}' stroke='{WALL}'/>\n"
     )
+}
+
+/// The text grows with the runs of wall and the turns of the pieces, and it is made in memory.
+pub fn refuse_if_too_large(scene: &Scene<'_>) -> Result<()> {
+    let turns = |piece: &Piece| {
+        (1..scene.steps).filter(|&time| velocity(piece, time - 1) != velocity(piece, time)).count()
+    };
+    let runs = scene.map.map_or(0, |grid| wall_runs(grid).count());
+    let parts = runs + scene.pieces.iter().map(turns).sum::<usize>();
+    if parts <= MOST_PARTS {
+        return Ok(());
+    }
+    Err(Failure::usage(format_args!(
+        "the picture would have {parts} walls and turns, and the limit is {MOST_PARTS}\n\
+         help: play the plan in a terminal, or print it with solve --plan"
+    )))
 }
 
 pub fn animation(scene: &Scene<'_>, title: &str) -> String {
@@ -89,18 +108,19 @@ fn goal(piece: &Piece, colour: &str) -> String {
     )
 }
 
+fn velocity(piece: &Piece, time: usize) -> (u16, u16) {
+    let (from, to) = (piece.path[time], piece.path[time + 1]);
+    (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y))
+}
+
 /// The piece's body and label, going along its path.
 fn moving(piece: &Piece, body: &str, clock: &Clock) -> String {
-    let velocity = |time: usize| {
-        let (from, to) = (piece.path[time], piece.path[time + 1]);
-        (to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y))
-    };
     format!(
         "<g transform='translate({})'>{body}<text x='10' y='13.5' fill='#fff'>{}</text>\
          <animateTransform attributeName='transform' type='translate' {}/></g>\n",
         corner(piece.path[0]),
         piece.label,
-        clock.track(|time| corner(piece.path[time]), velocity)
+        clock.track(|time| corner(piece.path[time]), |time| velocity(piece, time))
     )
 }
 
@@ -126,16 +146,19 @@ fn corner(cell: Cell) -> String {
     format!("{} {}", UNIT * usize::from(cell.x), UNIT * usize::from(cell.y))
 }
 
+/// The first cell and the length of each run of wall in a row.
+fn wall_runs(grid: &Grid) -> impl Iterator<Item = (Cell, usize)> {
+    (0..grid.height).flat_map(|y| {
+        let row: Vec<Cell> = (0..grid.width).map(|x| Cell { x, y }).collect();
+        let runs = row.split(|&cell| grid.is_free(cell)).filter(|run| !run.is_empty());
+        runs.map(|run| (run[0], run.len())).collect::<Vec<_>>()
+    })
+}
+
 /// One path, with a rectangle for each run of wall.
 fn walls(grid: &Grid) -> String {
-    let mut path = String::new();
-    for y in 0..grid.height {
-        let row: Vec<Cell> = (0..grid.width).map(|x| Cell { x, y }).collect();
-        for run in row.split(|&cell| grid.is_free(cell)).filter(|run| !run.is_empty()) {
-            path += &format!("M{}h{1}v{UNIT}h-{1}z", corner(run[0]), UNIT * run.len());
-        }
-    }
-    format!("<path fill='{WALL}' d='{path}'/>\n")
+    let rectangle = |(first, length)| format!("M{}h{1}v{UNIT}h-{1}z", corner(first), UNIT * length);
+    format!("<path fill='{WALL}' d='{}'/>\n", wall_runs(grid).map(rectangle).collect::<String>())
 }
 
 /// A tile turns green while it is in its place.

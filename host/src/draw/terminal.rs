@@ -13,6 +13,7 @@ use tinyida::grid::Cell;
 
 use super::frame::Frame;
 use super::scene::Scene;
+use crate::failure::{Failure, Result};
 
 const STEP: Duration = Duration::from_millis(250);
 /// A long plan goes faster to end within this time, but no faster than the eye can follow.
@@ -20,6 +21,7 @@ const WHOLE: Duration = Duration::from_secs(60);
 const LEAST_STEP: Duration = Duration::from_millis(50);
 /// The status above the picture and the keys below it.
 const CAPTION_LINES: u16 = 2;
+const MOST_PRINTED_CELLS: u64 = 200_000_000;
 
 /// What the user has chosen with the keys.
 #[derive(Default)]
@@ -28,6 +30,19 @@ struct View {
     paused: bool,
     /// Whether a map that is too large for its labels shows them all the same, and is cropped.
     zoomed: bool,
+}
+
+/// Frames are printed whole, so their text grows with the map times the plan.
+pub fn refuse_if_too_long(scene: &Scene<'_>) -> Result<()> {
+    let (width, height, frames) = (scene.width, scene.height, scene.steps + 1);
+    let cells = u64::from(width) * u64::from(height) * frames as u64;
+    if io::stdout().is_terminal() || cells <= MOST_PRINTED_CELLS {
+        return Ok(());
+    }
+    Err(Failure::usage(format_args!(
+        "{frames} frames of {width}x{height} are over the limit of {MOST_PRINTED_CELLS} cells\n\
+         help: play the plan in a terminal, draw it with --svg, or print it with solve --plan"
+    )))
 }
 
 pub fn play(scene: &Scene<'_>) -> io::Result<()> {

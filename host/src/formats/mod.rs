@@ -10,6 +10,7 @@ mod detect;
 mod halloween;
 mod movingai;
 mod poj1077;
+mod problems;
 mod robots;
 #[cfg(test)]
 mod tests;
@@ -20,6 +21,9 @@ mod yaml;
 use std::path::PathBuf;
 
 pub use self::boards::Goal;
+pub use self::movingai::read_map;
+pub use self::problems::Problems;
+pub use self::robots::MAX_FLEET;
 use crate::failure::{Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::source::Source;
@@ -96,6 +100,11 @@ impl Format {
         if self == Self::Uva10181 { "This puzzle is not solvable." } else { "unsolvable" }
     }
 
+    /// Whether a text is one problem, with any number of robots.
+    pub fn has_robots(self) -> bool {
+        self.spec().flags.contains(&"--robots")
+    }
+
     /// Whether the judge wants any plan, rather than the shortest one's length.
     pub fn wants_moves(self) -> bool {
         matches!(self, Self::Uva10181 | Self::Poj1077)
@@ -153,7 +162,7 @@ fn until_failure<'a>(mut next: impl FnMut() -> Result<Option<Puzzle>> + Send + '
 }
 
 /// A flag that would do nothing is more likely a mistake than a wish.
-fn refuse_idle_flags(format: Format, settings: &Settings) -> Result<()> {
+pub fn refuse_idle_flags(format: Format, settings: &Settings) -> Result<()> {
     let flags = [
         ("--size", settings.size.is_some()),
         ("--goal", settings.goal.is_some()),

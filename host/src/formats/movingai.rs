@@ -99,7 +99,7 @@ fn names_another_file(named: &str, given: &str) -> bool {
     Path::new(given).is_file() && file(named) != file(given)
 }
 
-fn read_map(source: &Source, following: bool) -> Result<Grid> {
+pub fn read_map(source: &Source, following: bool) -> Result<Grid> {
     let mut lines = source.filled_lines().map(str::trim);
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {

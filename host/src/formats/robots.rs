@@ -6,7 +6,7 @@ use crate::failure::{Failure, Result};
 use crate::puzzle::Grid;
 use crate::source::{number, quoted};
 
-const MAX_FLEET: usize = 1000;
+pub const MAX_FLEET: usize = 1000;
 
 /// How many of the robots in a file to take. It may be more than are `listed`.
 pub fn count(wanted: Option<usize>, listed: impl FnOnce() -> usize) -> Result<usize> {

@@ -5,12 +5,13 @@ use std::iter::Peekable;
 use std::str::Lines;
 
 use tinyida::grid::Cell;
+use tinyida::tiles::{Board, Move};
 
 use super::lacam::Header;
 use crate::formats::Format;
-use crate::plan::{Plan, move_of};
-use crate::puzzle::Puzzle;
-use crate::replay::replay;
+use crate::plan::move_of;
+use crate::puzzle::{Grid, Puzzle};
+use crate::replay;
 use crate::source::{Source, number, quoted, words};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -35,17 +36,35 @@ pub struct Answers<'a> {
     source: &'a Source,
     lines: Peekable<Lines<'a>>,
     format: Format,
+    /// The first of the blank lines that were passed over since the last line was taken.
+    gap: Option<&'a str>,
+    /// The first thing that is understood here, but that the judge itself would not take.
+    pub misspelling: Option<String>,
 }
 
 impl<'a> Answers<'a> {
     pub fn new(source: &'a Source, format: Format) -> Self {
-        Self { source, lines: source.text().lines().peekable(), format }
+        let lines = source.text().lines().peekable();
+        Self { source, lines, format, gap: None, misspelling: None }
     }
 
     /// The next line that is not blank, if it passes the test.
     fn take(&mut self, test: impl FnOnce(&str) -> bool) -> Option<&'a str> {
-        while self.lines.next_if(|line| line.trim().is_empty()).is_some() {}
-        self.lines.next_if(|line| test(line.trim())).map(str::trim)
+        while let Some(blank) = self.lines.next_if(|line| line.trim().is_empty()) {
+            self.gap.get_or_insert(blank);
+        }
+        let line = self.lines.next_if(|line| test(line.trim()))?;
+        if let Some(blank) = self.gap.take() {
+            self.misspelled(blank, format_args!("is blank"));
+        }
+        if line.starts_with(char::is_whitespace) {
+            self.misspelled(line, format_args!("starts with a space"));
+        }
+        Some(line.trim())
+    }
+
+    fn misspelled(&mut self, line: &str, how: fmt::Arguments<'_>) {
+        self.misspelling.get_or_insert_with(|| format!("line {} {how}", self.source.line_of(line)));
     }
 
     fn unexpected(&self, line: &str, wanted: &str) -> String {
@@ -62,34 +81,34 @@ impl<'a> Answers<'a> {
             self.lines.next();
             return Ok(Answer::Plan(0));
         }
-        if self.take(|line| words(line).eq(words(unsolvable))).is_some() {
+        if let Some(line) = self.take(|line| words(line).eq(words(unsolvable))) {
+            if line != unsolvable {
+                self.misspelled(line, format_args!("is not just `{unsolvable}`"));
+            }
             return Ok(Answer::Unsolvable);
         }
-        let mut count =
-            self.take(|line| !format.wants_moves() && number(line).is_some()).and_then(number);
-        let plan = match puzzle {
-            Puzzle::Tiles(_) => self.moves()?,
+        let mut count = if format.wants_moves() { None } else { self.count() };
+        let plan_cost = match puzzle {
+            Puzzle::Tiles(board) => self.moves(board)?,
             Puzzle::Grid(grid) if count.is_none() => {
                 let entries = std::iter::from_fn(|| self.take(|it| Header::entry(it).is_some()));
-                let (header, plan) = (Header::read(entries), self.steps()?);
+                let header = Header::read(entries);
                 if let Some(header) = header {
-                    header.fault(grid, plan.is_some()).map_or(Ok(()), Err)?;
+                    let has_steps = self.lines.clone().find(|line| !line.trim().is_empty());
+                    header
+                        .fault(grid, has_steps.and_then(time_of).is_some())
+                        .map_or(Ok(()), Err)?;
                     count = header.makespan;
                 }
-                plan
+                self.steps(grid)?
             }
-            Puzzle::Grid(_) => self.steps()?,
+            Puzzle::Grid(grid) => self.steps(grid)?,
         };
-        match (count, plan) {
-            (_, Some(plan)) => {
-                replay(&plan, puzzle)?;
-                match count.filter(|&count| count != plan.cost()) {
-                    Some(count) => {
-                        Err(format!("the answer is {count}, but its plan takes {}", plan.cost()))
-                    }
-                    None => Ok(Answer::Plan(plan.cost())),
-                }
+        match (count, plan_cost) {
+            (Some(count), Some(cost)) if count != cost => {
+                Err(format!("the answer is {count}, but its plan takes {cost}"))
             }
+            (_, Some(cost)) => Ok(Answer::Plan(cost)),
             (Some(count), None) => Ok(Answer::Count(count)),
             (None, None) => {
                 let line = self.take(|_| true).ok_or("the answer is missing")?;
@@ -99,55 +118,101 @@ impl<'a> Answers<'a> {
         }
     }
 
-    fn moves(&mut self) -> Result<Option<Plan>, String> {
-        let is_move = |letter: char| move_of(letter.to_ascii_uppercase()).is_some();
-        let is_plan =
-            |line: &str| line.starts_with(is_move) && !line.to_lowercase().starts_with("uns");
-        let Some(line) = self.take(is_plan) else { return Ok(None) };
+    fn count(&mut self) -> Option<usize> {
+        let line = self.take(|line| number(line).is_some())?;
+        let count = number(line)?;
+        if line.contains('.') || line.starts_with('0') && line != "0" {
+            self.misspelled(line, format_args!("is {}, not just {count}", quoted(line)));
+        }
+        Some(count)
+    }
+
+    fn note_plan(&mut self, first_line: &str) {
+        if !self.format.wants_moves() {
+            self.misspelled(
+                first_line,
+                format_args!("is a plan, but the judge wants only a number"),
+            );
+        }
+    }
+
+    /// Replays a line of moves, if one is next, and gives their number.
+    fn moves(&mut self, board: &Board) -> Result<Option<usize>, String> {
+        let Some(line) = self.take(looks_like_moves) else { return Ok(None) };
+        self.note_plan(line);
         let alphabet = match self.format {
             Format::Uva10181 => "ULDR",
             Format::Poj1077 => "uldr",
             _ => "ULDRuldr",
         };
         let moves = (1..).zip(line.chars()).map(|(number, letter): (usize, char)| {
-            let step = move_of(letter.to_ascii_uppercase()).filter(|_| alphabet.contains(letter));
-            step.ok_or_else(|| {
+            any_case_move(letter).filter(|_| alphabet.contains(letter)).ok_or_else(|| {
                 format!("move {number}: {letter:?} is not one of `{}`", &alphabet[..4])
             })
         });
-        Ok(Some(Plan::Moves(moves.collect::<Result<_, _>>()?)))
+        replay::tiles(board, moves).map(Some)
     }
 
-    /// Lines of `t:(x,y),(x,y),`, up to the next plan's step 0.
-    fn steps(&mut self) -> Result<Option<Plan>, String> {
-        let time_of = |line: &str| number(line.split_once(':')?.0.trim());
-        let mut steps = Vec::new();
-        while let Some(line) =
-            self.take(|line| time_of(line).is_some_and(|it| it > 0 || steps.is_empty()))
-        {
-            let coordinate = |word: &str| u16::try_from(number(word)?).ok();
-            let cells = line.split_once(':').map_or("", |(_, cells)| cells);
-            let numbers: Option<Vec<u16>> = words(cells).map(coordinate).collect();
-            let numbers =
-                numbers.filter(|it| it.len() % 2 == 0 && time_of(line) == Some(steps.len()));
-            let wanted = || self.unexpected(line, &format!("`{}:(x,y),(x,y),`", steps.len()));
-            steps.push(
-                numbers
-                    .ok_or_else(wanted)?
-                    .chunks(2)
-                    .map(|it| Cell { x: it[0], y: it[1] })
-                    .collect(),
-            );
+    /// Replays lines of `t:(x,y),(x,y),` up to the next plan's step 0, if any are next, and gives
+    /// the last one's `t`.
+    fn steps(&mut self, grid: &Grid) -> Result<Option<usize>, String> {
+        let mut time = 0;
+        let next_step = || {
+            let line = self.take(|line| time_of(line).is_some_and(|it| it > 0 || time == 0))?;
+            self.note_plan(line);
+            let cells = cells_of(line).filter(|_| time_of(line) == Some(time));
+            let step =
+                cells.ok_or_else(|| self.unexpected(line, &format!("`{time}:(x,y),(x,y),`")));
+            time += 1;
+            Some(step)
+        };
+        let mut steps = std::iter::from_fn(next_step).peekable();
+        if steps.peek().is_none() {
+            return Ok(None);
         }
-        Ok((!steps.is_empty()).then_some(Plan::Steps(steps)))
+        replay::robots(grid, steps).map(Some)
     }
 
-    pub fn end(mut self) -> Result<(), String> {
-        match self.take(|_| true) {
-            Some(line) => {
-                Err(self.unexpected(line, "the end: there are more answers than problems"))
-            }
-            None => Ok(()),
+    pub fn end(&mut self) -> Result<(), String> {
+        let Some(line) = self.take(|_| true) else { return Ok(()) };
+        let is_answer = number(line).is_some()
+            || time_of(line).is_some()
+            || looks_like_moves(line)
+            || line == self.format.unsolvable();
+        let cause = match is_answer {
+            true => "there are more answers than problems",
+            false => "anything but the answers belongs on standard error",
+        };
+        Err(self.unexpected(line, &format!("the end: {cause}")))
+    }
+}
+
+fn any_case_move(letter: char) -> Option<Move> {
+    move_of(letter.to_ascii_uppercase())
+}
+
+/// Whether a line is moves, perhaps with a typo, rather than a word such as `debug` or `done`.
+fn looks_like_moves(line: &str) -> bool {
+    const SAMPLE: usize = 100;
+    let sample = || line.chars().filter(|it| it.is_alphanumeric()).take(SAMPLE);
+    let moves = sample().filter_map(any_case_move).count();
+    line.chars().next().and_then(any_case_move).is_some() && 3 * moves >= 2 * sample().count()
+}
+
+fn time_of(line: &str) -> Option<usize> {
+    number(line.split_once(':')?.0.trim())
+}
+
+/// The cells of a step. No plan has this many in a step, so a longer line is not kept.
+fn cells_of(line: &str) -> Option<Vec<Cell>> {
+    const TOO_MANY_CELLS: usize = 1 << 16;
+    let coordinate = |word: &str| u16::try_from(number(word)?).ok();
+    let (mut words, mut cells) = (words(line.split_once(':')?.1), Vec::new());
+    while let Some(x) = words.next() {
+        cells.push(Cell { x: coordinate(x)?, y: coordinate(words.next()?)? });
+        if cells.len() == TOO_MANY_CELLS {
+            return None;
         }
     }
+    Some(cells)
 }

@@ -1,125 +1,178 @@
 //! Judges answers. Several plans can be right, so a plan is replayed rather than compared.
+//!
+//! `answers` reads them, and `oracle` searches for what no expected answer tells. `program` gets
+//! answers from someone's program, through a `supervisor`.
 
 mod answers;
 mod lacam;
 mod oracle;
 pub mod program;
+#[cfg(unix)]
+pub mod supervisor;
+mod verdict;
 
-use answers::{Answer, Answers};
-use oracle::Oracle;
+use std::fmt;
 
-use crate::failure::{Failure, Result};
+pub use self::answers::Answer;
+use self::answers::Answers;
+use self::oracle::Oracle;
+pub use self::verdict::{Rejection, Verdict};
+use crate::failure::Result;
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
+use crate::settings::Settings;
 use crate::source::Source;
 
 const UVA_MOST_MOVES: usize = 50;
 
-/// The number of answers that are right, or the first fault in words.
-pub type Verdict = std::result::Result<usize, String>;
-
-enum Stop {
-    Wrong(String),
-    Failed(Failure),
+#[derive(Clone, Copy, Default)]
+pub struct Rules {
+    /// Plans must be shortest.
+    pub optimal: bool,
+    /// Only the judge's own spelling passes.
+    pub strict: bool,
 }
 
-impl From<String> for Stop {
-    fn from(fault: String) -> Self {
-        Self::Wrong(fault)
+impl Rules {
+    /// The rules for a program. Where the judge wants the fewest moves, a plan must have that many.
+    pub fn for_a_program(self, format: Format) -> Self {
+        Self { optimal: self.optimal || !format.wants_moves(), ..self }
     }
 }
 
-impl From<Failure> for Stop {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(failure)
+pub enum Ruling {
+    /// All of so many answers are right. The judge itself would still refuse a misspelling.
+    Right {
+        count: usize,
+        misspelling: Option<String>,
+    },
+    Wrong(Fault),
+}
+
+/// The first thing that is wrong.
+pub struct Fault {
+    /// The problem's number from 1, unless the fault comes after the last answer.
+    pub problem: Option<usize>,
+    /// What was answered, if that can be read and it is what is wrong.
+    pub given: Option<Answer>,
+    pub words: String,
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.problem {
+            Some(number) => write!(f, "problem {number}: {}", self.words),
+            None => self.words.fmt(f),
+        }
     }
 }
 
 pub struct Judge {
     format: Format,
-    optimal: bool,
+    rules: Rules,
     oracle: Oracle,
 }
 
 impl Judge {
-    /// `optimal` demands that plans be shortest.
-    pub fn new(format: Format, optimal: bool) -> Self {
-        Self { format, optimal, oracle: Oracle::new() }
+    /// The settings are for the judge's own searches.
+    pub fn new(format: Format, rules: Rules, settings: Settings) -> Self {
+        Self { format, rules, oracle: Oracle::new(settings) }
     }
 
+    /// A fault in the puzzles is an error even if it comes after a wrong answer.
     pub fn all(
         &mut self,
-        puzzles: &[Puzzle],
+        mut puzzles: impl Iterator<Item = Result<Puzzle>>,
         given: &Source,
         expected: Option<&Source>,
-    ) -> Result<Verdict> {
-        let mut given = Answers::new(given, self.format);
-        let mut expected = expected.map(|source| Answers::new(source, self.format));
-        for (number, puzzle) in (1..).zip(puzzles) {
-            match self.one(puzzle, &mut given, expected.as_mut()) {
-                Ok(()) => {}
-                Err(Stop::Wrong(fault)) => return Ok(Err(format!("problem {number}: {fault}"))),
-                Err(Stop::Failed(failure)) => return Err(failure),
-            }
-        }
-        let extra =
-            given.end().and_then(|()| expected.map_or(Ok(()), |it| it.end().map_err(in_expected)));
-        Ok(extra.map(|()| puzzles.len()))
+    ) -> Result<Ruling> {
+        let ruling = self.up_to_a_fault(&mut puzzles, given, expected);
+        puzzles.try_for_each(|puzzle| puzzle.map(drop))?;
+        ruling
     }
 
-    fn one(
+    fn up_to_a_fault(
         &mut self,
+        puzzles: impl Iterator<Item = Result<Puzzle>>,
+        given: &Source,
+        expected: Option<&Source>,
+    ) -> Result<Ruling> {
+        let mut given = Answers::new(given, self.format);
+        let mut expected = expected.map(|source| Answers::new(source, self.format));
+        let wrong = |problem, given, words| Ok(Ruling::Wrong(Fault { problem, given, words }));
+        let mut count = 0;
+        for puzzle in puzzles {
+            let puzzle = puzzle?;
+            count += 1;
+            let answers = given.next(&puzzle).and_then(|answer| {
+                let right = expected.as_mut().map(|it| it.next(&puzzle));
+                Ok((answer, right.transpose().map_err(in_expected)?))
+            });
+            let (answer, right) = match answers {
+                Ok(answers) => answers,
+                Err(words) => return wrong(Some(count), None, words),
+            };
+            if let Some(words) = self.fault(count, &puzzle, answer, right)? {
+                return wrong(Some(count), Some(answer), words);
+            }
+            if let Some(words) = given.misspelling.take_if(|_| self.rules.strict) {
+                return wrong(Some(count), None, words);
+            }
+        }
+        let expected_end = || expected.map_or(Ok(()), |mut it| it.end().map_err(in_expected));
+        match given.end().and_then(|()| expected_end()) {
+            Ok(()) => Ok(Ruling::Right { count, misspelling: given.misspelling }),
+            Err(words) => wrong(None, None, words),
+        }
+    }
+
+    /// What is wrong with the answer to the problem of this number, if anything.
+    fn fault(
+        &mut self,
+        number: usize,
         puzzle: &Puzzle,
-        given: &mut Answers<'_>,
-        expected: Option<&mut Answers<'_>>,
-    ) -> std::result::Result<(), Stop> {
-        let given = given.next(puzzle)?;
-        let expected = expected.map(|it| it.next(puzzle)).transpose().map_err(in_expected)?;
+        given: Answer,
+        expected: Option<Answer>,
+    ) -> Result<Option<String>> {
         let unit = puzzle.unit();
-        let fault = match (given, expected) {
+        Ok(match (given, expected) {
             (Answer::Plan(_), Some(Answer::Unsolvable)) => {
-                "the plan works, but `unsolvable` is expected".into()
+                Some("the plan works, but `unsolvable` is expected".into())
             }
             (Answer::Plan(cost), Some(Answer::Count(fewest))) if cost < fewest => {
-                format!("the plan works in {cost} {unit}s, but {fewest} is expected")
+                Some(format!("the plan works in {cost} {unit}s, but {fewest} is expected"))
             }
             (Answer::Plan(cost), _) => {
                 let too_long = self.format == Format::Uva10181 && cost > UVA_MOST_MOVES;
-                if !self.optimal && !too_long {
-                    return Ok(());
-                }
                 // An expected plan is only an example, so it does not tell the optimum.
                 let shorter = match expected {
+                    _ if !self.rules.optimal && !too_long => None,
                     Some(Answer::Count(fewest)) => Some(fewest).filter(|&fewest| fewest < cost),
-                    _ => self.oracle.shorter_than(puzzle, cost)?,
+                    _ => self.oracle.shorter_than(number, puzzle, cost)?,
+                };
+                let rule = match too_long {
+                    true => format!(", and the judge allows {UVA_MOST_MOVES}"),
+                    false => String::new(),
                 };
                 // No answer keeps UVa's rule on a board that needs more, so a shortest one passes.
-                let Some(shorter) = shorter else { return Ok(()) };
-                let rule = if too_long {
-                    format!(", and the judge allows {UVA_MOST_MOVES}")
-                } else {
-                    "".into()
-                };
-                format!("the plan takes {cost} {unit}s, but {shorter} are enough{rule}")
+                shorter
+                    .map(|it| format!("the plan takes {cost} {unit}s, but {it} are enough{rule}"))
             }
-            (Answer::Unsolvable, None) if !self.oracle.is_solvable(puzzle)? => return Ok(()),
+            (Answer::Unsolvable, None) if !self.oracle.is_solvable(number, puzzle)? => None,
             (Answer::Unsolvable, None | Some(Answer::Plan(_))) => {
-                "it is said to be unsolvable, but a plan exists".into()
+                Some("it is said to be unsolvable, but a plan exists".into())
             }
             (Answer::Unsolvable | Answer::Count(_), _) => {
                 let right = match expected {
                     Some(Answer::Plan(_)) | None => {
-                        self.oracle.fewest(puzzle)?.map_or(Answer::Unsolvable, Answer::Count)
+                        let fewest = self.oracle.fewest(number, puzzle)?;
+                        fewest.map_or(Answer::Unsolvable, Answer::Count)
                     }
                     Some(answer) => answer,
                 };
-                if given == right {
-                    return Ok(());
-                }
-                format!("{given}, but {right} is expected")
+                (given != right).then(|| format!("{given}, but {right} is expected"))
             }
-        };
-        Err(Stop::Wrong(fault))
+        })
     }
 }
 

@@ -1,7 +1,10 @@
 //! Finds out what the judge needs to know when no expected answer tells it.
+//!
+//! Each question is about the problem of some number, which notes and errors name.
 
 use std::ops::ControlFlow;
 
+use crate::advice;
 use crate::failure::{Exit, Failure, Result, tell};
 use crate::monitor::LONG;
 use crate::puzzle::Puzzle;
@@ -14,70 +17,91 @@ use crate::solver::Solver;
 const GLANCE_NODES: u64 = 1_000_000;
 
 pub struct Oracle {
-    exact: Solver,
-    glance: Solver,
+    solver: Solver,
+    has_warned: bool,
 }
 
 impl Oracle {
-    pub fn new() -> Self {
-        let glance =
-            Settings { anytime: true, max_nodes: Some(GLANCE_NODES), ..Settings::default() };
-        Self { exact: Solver::new(Settings::default()), glance: Solver::new(glance) }
+    pub fn new(settings: Settings) -> Self {
+        Self { solver: Solver::new(settings), has_warned: false }
     }
 
     /// The cost of a shortest plan, if there is any plan.
-    pub fn fewest(&mut self, puzzle: &Puzzle) -> Result<Option<usize>> {
-        Ok(cost_of(&self.search_until(puzzle, |_| false)?))
+    pub fn fewest(&mut self, number: usize, puzzle: &Puzzle) -> Result<Option<usize>> {
+        self.solver.settings.anytime = false;
+        Ok(self.search_until(number, puzzle, |_| false)?.cost())
     }
 
     /// The cost of some plan that is shorter than `cost`, if there is one.
     ///
     /// A poor plan for a large problem is thus refuted at once, where the optimum is out of reach.
-    pub fn shorter_than(&mut self, puzzle: &Puzzle, cost: usize) -> Result<Option<usize>> {
-        let is_settled = |search: &Search<'_>| search.lower_bound() as usize >= cost;
-        let shorter = |solution: &Solution| cost_of(solution).filter(|&found| found < cost);
-        let glance = self.glance.solve(puzzle, |search, _| stop_if(is_settled(search)))?.solution;
+    pub fn shorter_than(
+        &mut self,
+        number: usize,
+        puzzle: &Puzzle,
+        cost: usize,
+    ) -> Result<Option<usize>> {
+        let is_settled = |search: &Search<'_>| {
+            search.lower_bound() as usize >= cost
+                || search.best_cost().is_some_and(|best| (best as usize) < cost)
+        };
+        let shorter = |solution: &Solution| solution.cost().filter(|&found| found < cost);
+        self.solver.settings.anytime = true;
+        let glance = self.search_until(number, puzzle, |search| {
+            is_settled(search) || search.stats().generated >= GLANCE_NODES
+        })?;
         if shorter(&glance).is_some() || glance.lower_bound as usize >= cost {
             return Ok(shorter(&glance));
         }
-        Ok(shorter(&self.search_until(puzzle, is_settled)?))
+        self.solver.settings.anytime = false;
+        Ok(shorter(&self.search_until(number, puzzle, is_settled)?))
     }
 
-    /// This is mostly decided before any search.
-    pub fn is_solvable(&mut self, puzzle: &Puzzle) -> Result<bool> {
-        if let Puzzle::Tiles(board) = puzzle {
-            return Ok(board.is_solvable());
-        }
-        let solution = self.search_until(puzzle, |search| search.stats().generated > 0)?;
+    pub fn is_solvable(&mut self, number: usize, puzzle: &Puzzle) -> Result<bool> {
+        let is_fleet = match puzzle {
+            Puzzle::Tiles(board) => return Ok(board.is_solvable()),
+            Puzzle::Grid(grid) => grid.is_fleet(),
+        };
+        // A small team is found to be stuck before its first node. For a fleet, it takes a plan.
+        self.solver.settings.anytime = is_fleet;
+        let solution = self.search_until(number, puzzle, |search| match is_fleet {
+            true => search.best_cost().is_some(),
+            false => search.stats().generated > 0,
+        })?;
         Ok(solution.outcome != Outcome::Unsolvable)
     }
 
+    /// It is an error if a limit comes first.
     fn search_until(
         &mut self,
+        number: usize,
         puzzle: &Puzzle,
         is_enough: impl Fn(&Search<'_>) -> bool,
     ) -> Result<Solution> {
-        let mut warned = false;
-        let run = self.exact.solve(puzzle, |search, time| {
-            if time >= LONG && !std::mem::replace(&mut warned, true) {
-                tell(
-                    "note: finding the right answer may take very long; EXPECTED would spare that",
-                );
+        let (settings, mut had_enough) = (self.solver.settings, false);
+        let run = self.solver.solve(puzzle, |search, time| {
+            if time >= LONG && !std::mem::replace(&mut self.has_warned, true) {
+                let remedy = advice::for_judging(puzzle, &settings);
+                tell(format_args!(
+                    "note: problem {number}: finding the right answer may take very long; {remedy}"
+                ));
             }
-            stop_if(is_enough(search))
+            had_enough = is_enough(search);
+            if had_enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        if run.ended_by == Some(Limit::Memory) {
-            let message = "the problem is too large to find its answer; give EXPECTED";
-            return Err(Failure::new(Exit::Limit, message));
-        }
-        Ok(run.solution)
+        let Some(limit) = run.ended_by.filter(|_| !had_enough) else { return Ok(run.solution) };
+        let remedy = match limit {
+            Limit::Memory => advice::for_memory(puzzle, &settings),
+            _ => advice::for_judging(puzzle, &settings),
+        };
+        Err(Failure::new(
+            Exit::Limit,
+            format_args!(
+                "problem {number} is not judged: the search for its answer ran out of {} \
+                 (at least {})\nhelp: {remedy}",
+                limit.name(),
+                run.solution.lower_bound
+            ),
+        ))
     }
-}
-
-fn cost_of(solution: &Solution) -> Option<usize> {
-    solution.plan().map(|plan| plan.cost())
-}
-
-fn stop_if(enough: bool) -> ControlFlow<()> {
-    if enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
 }

@@ -1,75 +1,92 @@
 //! Runs someone's program on one input, as a judge would.
 
-use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::process::{Command, Stdio};
+use std::time::Duration;
 
-use wait4::Wait4;
+use serde::{Deserialize, Serialize};
 
-use crate::lifeline;
-use crate::source::MAX_BYTES;
+use super::verdict::{Rejection, Verdict};
+use crate::failure::{Failure, Result};
+use crate::source::{MAX_BYTES, Source};
 
-/// How much of the end of standard error is kept, to explain a crash.
-const ERROR_TAIL: usize = 4096;
+pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
+/// The first argument that makes this command a supervisor. It is no flag for users.
+pub const SUPERVISE: &str = "--supervise";
+/// A shell's exit codes for a command that it may not run, and for one that it cannot find.
+const NOT_RUN: [i32; 2] = [126, 127];
 
-pub enum Ending {
-    Printed(Vec<u8>),
-    TimedOut,
-    Flooded,
-    /// With the last line of its standard error.
-    Crashed(ExitStatus, String),
-}
-
-pub struct Execution {
+/// What the supervisor writes to its standard error, as JSON, unless it has an error to tell.
+#[derive(Serialize, Deserialize)]
+pub struct Report {
     pub ending: Ending,
     pub time: Duration,
     pub peak_bytes: u64,
 }
 
-fn last_line(mut errors: impl Read) -> String {
-    let mut tail = Vec::new();
-    while errors.by_ref().take(ERROR_TAIL as u64).read_to_end(&mut tail).is_ok_and(|it| it > 0) {
-        tail.drain(..tail.len().saturating_sub(ERROR_TAIL));
-    }
-    String::from_utf8_lossy(&tail).trim().lines().last().unwrap_or_default().into()
+#[derive(Serialize, Deserialize)]
+pub enum Ending {
+    Finished,
+    TimedOut,
+    /// With the last line of its standard error.
+    Crashed {
+        status: String,
+        code: Option<i32>,
+        last_words: String,
+    },
 }
 
-pub fn run(command: &str, input: &Path, limit: Duration) -> io::Result<Execution> {
-    let mut shell = Command::new("sh");
-    shell
-        .args(["-c", command])
-        .stdin(File::open(input)?)
-        .stdout(Stdio::piped())
-        .stderr(Stdio::piped());
-    let (mut child, lifeline) = lifeline::spawn(&mut shell)?;
-    let start = Instant::now();
-    let (out, errors) =
-        child.stdout.take().zip(child.stderr.take()).ok_or(io::ErrorKind::BrokenPipe)?;
-    let (printed, complaint, ended) = (mpsc::channel(), mpsc::channel(), mpsc::channel());
-    std::thread::spawn(move || {
-        let mut bytes = Vec::new();
-        let _ = out.take(MAX_BYTES + 1).read_to_end(&mut bytes);
-        printed.0.send(bytes)
-    });
-    std::thread::spawn(move || complaint.0.send(last_line(errors)));
-    std::thread::spawn(move || ended.0.send(child.wait4()));
-    let in_time = ended.1.recv_timeout(limit).ok();
-    let (time, timed_out) = (start.elapsed(), in_time.is_none());
-    // Whatever it left running goes too, which closes its pipes.
-    drop(lifeline);
-    let usage = in_time.map_or_else(|| ended.1.recv().map_err(io::Error::other), Ok)??;
-    // A process that left the group could hold the pipes open for ever.
-    let grace = Duration::from_secs(2);
-    let ending = match printed.1.recv_timeout(grace) {
-        Ok(bytes) if bytes.len() as u64 > MAX_BYTES => Ending::Flooded,
-        Ok(bytes) if !timed_out && usage.status.success() => Ending::Printed(bytes),
-        Ok(_) if !timed_out => {
-            Ending::Crashed(usage.status, complaint.1.recv_timeout(grace).unwrap_or_default())
+pub struct Execution {
+    /// What it printed, or why there is nothing to judge.
+    pub output: std::result::Result<Source, Rejection>,
+    pub time: Duration,
+    pub peak_bytes: u64,
+    /// Whether the shell found something to run.
+    pub has_started: bool,
+}
+
+pub fn run(command: &str, input: &Path, limit: Duration) -> Result<Execution> {
+    let (printed, Report { ending, time, peak_bytes }) = supervised(command, input, limit)
+        .map_err(|error| Failure::usage(format_args!("cannot run the command: {error}")))?;
+    let has_started =
+        !matches!(ending, Ending::Crashed { code: Some(code), .. } if NOT_RUN.contains(&code));
+    let rejected = |verdict, detail| Err(Rejection { verdict, detail });
+    let output = match ending {
+        _ if printed.len() as u64 > MAX_BYTES => {
+            rejected(Verdict::Wrong, "it printed more than 64 MiB".into())
         }
-        _ => Ending::TimedOut,
+        Ending::Finished => Ok(Source::new("the output".into(), &printed)),
+        Ending::TimedOut => rejected(Verdict::TimeOut, format!("stopped after {limit:?}")),
+        Ending::Crashed { status, last_words, .. } if last_words.is_empty() => {
+            rejected(Verdict::Crash, status)
+        }
+        Ending::Crashed { status, last_words, .. } => {
+            rejected(Verdict::Crash, format!("{status}, after {last_words:?}"))
+        }
     };
-    Ok(Execution { ending, time, peak_bytes: usage.rusage.maxrss })
+    Ok(Execution { output, time, peak_bytes, has_started })
+}
+
+fn supervised(command: &str, input: &Path, limit: Duration) -> io::Result<(Vec<u8>, Report)> {
+    if !cfg!(unix) {
+        return Err(io::Error::other("--command needs Linux, macOS or WSL"));
+    }
+    let mut supervisor = Command::new(std::env::current_exe()?);
+    supervisor.args([SUPERVISE, command]).arg(input).arg(limit.as_secs_f64().to_string());
+    supervisor.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    // Ctrl-C goes to our whole group, and the supervisor must outlive us to clean up.
+    #[cfg(unix)]
+    std::os::unix::process::CommandExt::process_group(&mut supervisor, 0);
+    let mut supervisor = supervisor.spawn()?;
+    let mut printed = Vec::new();
+    if let Some(output) = supervisor.stdout.take() {
+        output.take(MAX_BYTES + 1).read_to_end(&mut printed)?;
+    }
+    printed.shrink_to_fit();
+    // Waiting closes its input, which stops a program that has flooded its output.
+    let said = supervisor.wait_with_output()?.stderr;
+    let report: std::result::Result<Report, String> = serde_json::from_slice(&said)
+        .unwrap_or_else(|_| Err("the process that watched it ended without a report".into()));
+    Ok((printed, report.map_err(io::Error::other)?))
 }

@@ -11,7 +11,7 @@ mod stream;
 
 use std::str::FromStr;
 
-use tinyida::tiles::{self, Board};
+use tinyida::tiles::{self, Board, BoardError};
 
 pub use self::block::{Block, square};
 pub use self::heading::{Heading, label};
@@ -32,6 +32,12 @@ pub enum Goal {
         tiles: Vec<u8>,
         size: Option<Size>,
     },
+}
+
+impl Default for Goal {
+    fn default() -> Self {
+        Self::Named(tiles::Goal::default())
+    }
 }
 
 impl FromStr for Goal {
@@ -76,16 +82,34 @@ impl Goal {
         }
     }
 
+    /// The size that its rows state, or else the square that its tiles make.
+    pub fn likely_size(&self) -> Option<Size> {
+        match self {
+            Self::Named(_) => None,
+            Self::Tiles { tiles, size } => size.or(square(tiles.len())),
+        }
+    }
+
+    /// The board of this size that is solved under the goal.
+    pub fn solved_board(&self, (width, height): Size) -> std::result::Result<Board, BoardError> {
+        match self {
+            Self::Named(name) => {
+                let any_tiles: Vec<u8> = (0..width * height).collect();
+                Ok(Board::new(width, height, &any_tiles, *name)?.solved())
+            }
+            Self::Tiles { size: Some(size), .. } if *size != (width, height) => {
+                Err(BoardError::Goal)
+            }
+            Self::Tiles { tiles, .. } => {
+                let board = Board::new(width, height, tiles, tiles::Goal::default())?;
+                board.with_goal(&board)
+            }
+        }
+    }
+
     fn given_to(&self, source: &Source, Found { board, at }: Found) -> Result<Board> {
         let (width, height) = (board.width(), board.height());
-        let aimed = match self {
-            Self::Named(name) => Board::new(width, height, board.tiles(), *name),
-            Self::Tiles { tiles, size } => {
-                let (width, height) = size.unwrap_or((width, height));
-                let goal = Board::new(width, height, tiles, tiles::Goal::default());
-                goal.and_then(|goal| board.with_goal(&goal))
-            }
-        };
+        let aimed = self.solved_board((width, height)).and_then(|goal| board.with_goal(&goal));
         aimed.map_err(|_| {
             let message =
                 format!("this board is {width}x{height}, and the --goal is of another size");

@@ -2,7 +2,7 @@
 
 use tinyida::tiles::MAX_CELLS;
 
-use crate::source::{Source, number, words};
+use crate::source::{Source, is_row_mark, number, words};
 
 const BLANKS: [&str; 8] = ["_", "__", "x", "X", ".", "*", "-", "#"];
 /// The words that show how a text is spelled: enough to reach past its first board.
@@ -89,8 +89,8 @@ impl<'a> Lines<'a> {
     pub fn rows(&self, line: &'a str) -> Vec<&'a str> {
         let is_row = |part: &&str| self.tiles(part).nth(1).is_some();
         // These marks also go between single tiles, so the first that parts rows of several counts.
-        for marks in ["/", "[](){}", ";", "|"] {
-            if line.bytes().any(|byte| marks.as_bytes().contains(&byte)) {
+        if line.bytes().any(is_row_mark) {
+            for marks in ["/", "[](){}", ";", "|"] {
                 let parts = line.split(|it| marks.contains(it));
                 let parts = parts.filter(|part| words(part).next().is_some());
                 let rows: Vec<&str> = parts.take(MAX_CELLS).collect();

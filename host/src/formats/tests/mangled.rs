@@ -96,7 +96,7 @@ proptest! {
     fn any_answer_gets_a_verdict(problem in 0..5usize, answer in mangled(Just(7))) {
         let source = Source::new("text".into(), SEEDS[problem].as_bytes());
         let (format, puzzles) = read(&source, &Settings::default()).unwrap();
-        let puzzles: Vec<Puzzle> = puzzles.flatten().collect();
-        prop_assert!(Judge::new(format, false).all(&puzzles, &answer, Some(&answer)).is_ok());
+        let mut judge = Judge::new(format, Default::default(), Default::default());
+        prop_assert!(judge.all(puzzles, &answer, Some(&answer)).is_ok());
     }
 }

@@ -58,17 +58,10 @@ fn map(source: &Source, map: &Node, following: bool) -> Result<Grid> {
     let side = |word| robots::side(word).map_err(|message| dimensions.fault(source, message));
     let (width, height) = pair(source, dimensions)?;
     let mut grid = Grid::new(side(width)?, side(height)?, following);
-    let mut is_wall = vec![false; grid.cells()];
+    grid.all_cells().for_each(|cell| grid.set_free(cell));
     if let Some(obstacles) = optional_field(source, map, "obstacles")? {
         for obstacle in list(source, obstacles)? {
-            is_wall[grid.index(cell(source, &grid, "obstacle", obstacle)?)] = true;
-        }
-    }
-    for y in 0..grid.height {
-        for x in 0..grid.width {
-            if !is_wall[grid.index(Cell { x, y })] {
-                grid.set_free(Cell { x, y });
-            }
+            grid.set_wall(cell(source, &grid, "obstacle", obstacle)?);
         }
     }
     Ok(grid)
