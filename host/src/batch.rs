@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
 use crate::formats::Puzzles;
 use crate::memory;
 use crate::monitor::Monitor;
+use crate::output::tell;
 use crate::puzzle::Puzzle;
 use crate::settings::{DEFAULT_RAM, Settings};
 use crate::solver::{Run, Solver};

@@ -13,9 +13,9 @@ mod formats;
 mod generate;
 mod input;
 mod judge;
-mod lifeline;
 mod memory;
 mod monitor;
+mod output;
 mod plan;
 mod puzzle;
 mod recipe;
@@ -32,7 +32,7 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::failure::{Exit, Failure};
+use crate::failure::Exit;
 
 fn main() -> ExitCode {
     #[cfg(unix)]
@@ -43,8 +43,8 @@ fn main() -> ExitCode {
         Ok(cli) => commands::run(cli.command),
         Err(error) if error.use_stderr() => error.exit(),
         // Left to itself, clap would not mind if the help could not be written.
-        Err(help) => failure::written(help.print()).map(|()| Exit::Answered),
+        Err(help) => output::written(help.print()).map(|()| Exit::Answered),
     };
-    let ending = ending.and_then(|exit| failure::flush().map(|()| exit));
-    ExitCode::from(ending.unwrap_or_else(Failure::report) as u8)
+    let ending = ending.and_then(|exit| output::flush().map(|()| exit));
+    ExitCode::from(ending.unwrap_or_else(output::report) as u8)
 }

@@ -10,7 +10,7 @@ use indicatif::{HumanCount, ProgressBar};
 use signal_hook::consts::SIGINT;
 use tinyida::Status;
 
-use crate::failure::{flush, tell};
+use crate::output::{flush, tell};
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;

@@ -13,7 +13,8 @@ use memmap2::MmapMut;
 use tinyida::include_tables;
 use tinyida::tiles::{Board, Extension, TableSet, Tables};
 
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
+use crate::output::tell;
 
 /// More than any valid file, so that a stray one is not read into memory.
 const MAX_FILE_BYTES: u64 = 224 << 20;

@@ -1,7 +1,8 @@
 //! `tinyida check`
 
-use crate::failure::{Exit, Result, print};
+use crate::failure::{Exit, Result};
 use crate::judge::{Judge, Ruling};
+use crate::output::print;
 use crate::source::Source;
 use crate::{cli, formats};
 

@@ -6,8 +6,9 @@ use serde::Serialize;
 use tinyida_wire::{Drill, Scope};
 
 use crate::device::{Emulator, Image, Link, Order, Remote, Session, port};
-use crate::failure::{Exit, Failure, Result, print, tell};
+use crate::failure::{Exit, Failure, Result};
 use crate::monitor::Monitor;
+use crate::output::{print, tell};
 use crate::puzzle::Puzzle;
 use crate::record::{Record, json_line, solution_text};
 use crate::settings::{Imitated, Settings};

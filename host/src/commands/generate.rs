@@ -1,7 +1,8 @@
 //! `tinyida gen`
 
-use crate::failure::{Exit, Result, is_output_closed, print};
+use crate::failure::{Exit, Result};
 use crate::generate::{self, Level};
+use crate::output::{is_output_closed, print};
 use crate::recipe::Recipe;
 
 pub fn run(recipe: &Recipe) -> Result<Exit> {

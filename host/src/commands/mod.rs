@@ -12,7 +12,8 @@ mod test;
 use clap::CommandFactory;
 
 use crate::cli::{Cli, Command};
-use crate::failure::{Exit, Result, print};
+use crate::failure::{Exit, Result};
+use crate::output::print;
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {

@@ -1,8 +1,9 @@
 //! `tinyida show`
 
 use crate::draw::{Scene, svg, terminal};
-use crate::failure::{Exit, Failure, Result, print, tell, write_file, written};
+use crate::failure::{Exit, Failure, Result};
 use crate::monitor::Monitor;
+use crate::output::{print, tell, write_file, written};
 use crate::record::judge_text;
 use crate::solver::Solver;
 use crate::source::Source;

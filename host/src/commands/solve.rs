@@ -2,8 +2,9 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::failure::{Exit, Result, is_output_closed, print_soon};
+use crate::failure::{Exit, Result};
 use crate::monitor::Monitor;
+use crate::output::{is_output_closed, print_soon};
 use crate::record::solution_text;
 use crate::source::Source;
 use crate::{batch, cli, formats};

@@ -5,11 +5,12 @@ use std::path::{Path, PathBuf};
 use indicatif::HumanBytes;
 use serde::Serialize;
 
-use crate::failure::{Exit, Failure, Result, print, tell};
+use crate::failure::{Exit, Failure, Result};
 use crate::formats::{Format, Problems, Puzzles};
 use crate::judge::program::{self, DEFAULT_TIME_LIMIT};
 use crate::judge::{Judge, Rejection, Ruling, Verdict};
 use crate::monitor::Monitor;
+use crate::output::{print, report, tell};
 use crate::record::{json_line, judge_text};
 use crate::settings::Settings;
 use crate::source::Source;
@@ -41,7 +42,7 @@ pub fn run(args: &cli::Test) -> Result<Exit> {
                 row.detail = detail;
                 verdict
             }
-            Err(failure) => match failure.report() {
+            Err(failure) => match report(failure) {
                 Exit::Limit => Verdict::Limit,
                 _ => Verdict::BadCase,
             },

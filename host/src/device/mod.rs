@@ -1,6 +1,7 @@
 //! Talking to a board, real or emulated.
 
 mod image;
+mod lifeline;
 mod link;
 pub mod port;
 mod qemu;

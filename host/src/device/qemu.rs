@@ -6,8 +6,8 @@ use std::process::{Child, Command, Stdio};
 use tinyida_wire::KnownBoard;
 
 use super::image::Image;
+use super::lifeline::{self, Lifeline};
 use crate::failure::{Failure, Result};
-use crate::lifeline::{self, Lifeline};
 
 /// Under `-icount shift=0` an instruction takes a nanosecond of the emulated timers' time.
 const INSTRUCTIONS_A_SECOND: u128 = 1_000_000_000;

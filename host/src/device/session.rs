@@ -7,7 +7,8 @@ use tinyida_wire::{Drill, Hello, Outcome, Progress, Refusal, Reply, Report, Requ
 use super::image::Image;
 use super::link::Link;
 use super::translate::{self, Order};
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
+use crate::output::tell;
 use crate::solution::Solution;
 
 const POLL: Duration = Duration::from_millis(200);

@@ -1,7 +1,8 @@
 //! Chooses among the formats that claim a text.
 
 use super::{Claim, Format, Settings};
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
+use crate::output::tell;
 use crate::source::Source;
 
 /// Formats recognise a text by this many bytes from its start, so junk is refused quickly.

@@ -5,7 +5,8 @@ use std::path::Path;
 use tinyida::grid::{Cell, Robot};
 
 use super::{Claim, Puzzles, Settings, Spec, robots};
-use crate::failure::{Failure, Result, tell};
+use crate::failure::{Failure, Result};
+use crate::output::tell;
 use crate::puzzle::{Grid, Puzzle};
 use crate::source::{Source, number, quoted, words};
 

@@ -5,8 +5,9 @@
 use std::ops::ControlFlow;
 
 use crate::advice;
-use crate::failure::{Exit, Failure, Result, tell};
+use crate::failure::{Exit, Failure, Result};
 use crate::monitor::LONG;
+use crate::output::tell;
 use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;

@@ -14,9 +14,10 @@ use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
 
 use self::trial::{Finding, Trials};
 use crate::cli;
-use crate::failure::{Exit, Failure, Result, print, tell, write_file};
+use crate::failure::{Exit, Failure, Result};
 use crate::formats::Format;
 use crate::generate::Level;
+use crate::output::{print, tell, write_file};
 
 /// Where there is no terminal for a bar, progress is told this many times.
 const PROGRESS_LINES: usize = 10;

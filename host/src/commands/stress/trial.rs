@@ -4,10 +4,11 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::failure::{Failure, Result, write_file};
+use crate::failure::{Failure, Result};
 use crate::formats::Format;
 use crate::judge::program::{self, DEFAULT_TIME_LIMIT};
 use crate::judge::{Fault, Judge, Rejection, Ruling, Verdict};
+use crate::output::write_file;
 use crate::puzzle::Puzzle;
 use crate::record::judge_text;
 use crate::settings::Settings;
