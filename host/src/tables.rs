@@ -31,6 +31,7 @@ pub fn for_board(choice: Option<TableSet>, board: &Board) -> Result<Tables<'stat
     };
     let bytes = match (set, Cached::wanted(set, board)) {
         (_, Some(cached)) => cached.bytes()?,
+        (TableSet::Empty, None) => return Ok(Tables::NONE),
         (TableSet::Small, None) => include_tables!(concat!(env!("OUT_DIR"), "/Small.bin")),
         (TableSet::Medium, None) => include_tables!(concat!(env!("OUT_DIR"), "/Medium.bin")),
         // For every shape but 4x4, the large set holds the same tables as this one.
@@ -65,8 +66,12 @@ enum Cached {
 impl Cached {
     fn wanted(set: TableSet, board: &Board) -> Option<Self> {
         let is_15_puzzle = (board.width(), board.height()) == (4, 4);
-        let large = (set == TableSet::Large && is_15_puzzle).then_some(Self::Set(set));
-        set.extension(board).map(Self::Extension).or(large)
+        let is_wanted = match set {
+            TableSet::Large => is_15_puzzle,
+            TableSet::Ample => board.tiles().len() <= 16,
+            _ => false,
+        };
+        set.extension(board).map(Self::Extension).or(is_wanted.then_some(Self::Set(set)))
     }
 
     fn file_name(self) -> String {

@@ -11,17 +11,18 @@ use std::time::Duration;
 
 use embedded_hal::digital::{ErrorType, OutputPin};
 use serialport::{SerialPort, TTYPort};
-use tinyida::tiles::TableSet;
 use tinyida_app::{Buffers, Platform};
-use tinyida_wire::{Drill, MICROBIT};
+use tinyida_wire::{BoardSpec, Drill, MICROBIT, TableChoice};
 
 use crate::support::command::{Done, run};
 
-pub static TABLES: LazyLock<Vec<u32>> = LazyLock::new(|| {
-    let set = TableSet::Small;
+pub static TABLES: LazyLock<Vec<u32>> = LazyLock::new(|| generated(MICROBIT.tables));
+
+fn generated(choice: TableChoice) -> Vec<u32> {
+    let set = choice.set();
     let (mut out, mut scratch) = (vec![0; set.buffer_words()], vec![0; set.scratch_words()]);
     bytemuck::cast_slice(set.generate(&mut out, &mut scratch, |_, _| {}).unwrap()).to_vec()
-});
+}
 
 /// Every level that the LED has been set to.
 pub struct Led<'a>(pub &'a RefCell<Vec<bool>>);
@@ -104,15 +105,13 @@ impl Platform for Mock<'_> {
     }
 }
 
-/// Boots a micro:bit, and runs it until the line cuts its power. Gives the LED's levels.
-pub fn boot(line: &mut dyn Line, tables: &[u32]) -> Vec<bool> {
-    let (levels, mut memory) = (RefCell::new(Vec::new()), vec![0; MICROBIT.memory_words]);
-    let buffers =
-        Buffers { memory: &mut memory, requests: &mut vec![0; 2 * MICROBIT.request_bytes()] };
+/// Boots a board, and runs it until the line cuts its power. Gives the LED's levels.
+pub fn boot(line: &mut dyn Line, spec: &BoardSpec, tables: &[u32]) -> Vec<bool> {
+    let (levels, mut memory) = (RefCell::new(Vec::new()), vec![0; spec.memory_words]);
+    let buffers = Buffers { memory: &mut memory, requests: &mut vec![0; 2 * spec.request_bytes()] };
     let mut mock = Mock { line, inbox: VecDeque::new(), powered: true, ticks: u32::MAX - 100 };
-    let application = || {
-        tinyida_app::run(&mut mock, Led(&levels), &MICROBIT, bytemuck::cast_slice(tables), buffers)
-    };
+    let application =
+        || tinyida_app::run(&mut mock, Led(&levels), spec, bytemuck::cast_slice(tables), buffers);
     let ending: Result<(), _> = catch_unwind(AssertUnwindSafe(application));
     assert!(ending.unwrap_err().is::<PowerCut>());
     levels.into_inner()
@@ -125,9 +124,19 @@ pub trait Faults: Send {
     fn resets(&mut self) -> bool {
         false
     }
+    fn board(&self) -> BoardSpec {
+        MICROBIT
+    }
 }
 
 impl Faults for () {}
+
+/// Another board, on a sound line.
+impl Faults for BoardSpec {
+    fn board(&self) -> BoardSpec {
+        *self
+    }
+}
 
 struct Cable<'a, F> {
     port: TTYPort,
@@ -170,11 +179,13 @@ pub fn with_board<T>(faults: impl Faults, action: impl FnOnce(&str) -> T) -> T {
     let (mut port, far_end) = pseudo_terminal();
     port.set_timeout(Duration::ZERO).unwrap();
     let over = AtomicBool::new(false);
+    let spec = faults.board();
+    let tables = if spec == MICROBIT { TABLES.clone() } else { generated(spec.tables) };
     let mut cable = Cable { port, faults, over: &over };
     std::thread::scope(|scope| {
         scope.spawn(|| {
             while !over.load(Ordering::Relaxed) {
-                boot(&mut cable, &TABLES);
+                boot(&mut cable, &spec, &tables);
             }
         });
         let done = catch_unwind(AssertUnwindSafe(|| action(&far_end.name().unwrap())));

@@ -33,14 +33,31 @@ fn every_board_agrees_with_the_host() {
 }
 
 #[test]
+#[ignore = "needs the emulators, flip-link and the Arm targets"]
+fn the_larger_boards_give_large_tile_boards_a_plan() {
+    let far = [EIGHTY_MOVES.into(), reversed(5), reversed(10)].concat();
+    for (name, nodes) in [("stm32f4", 100_000), ("pico", 20_000)] {
+        let board = Emulated::start(name);
+        let near = "1 2 4 15 5 7 11 3 9 10 6 13 17 8 14 21 16 12 19 20 0 22 18 23 24";
+        assert_eq!(board.cross_check("", near)[0]["optimal"], true);
+        let plans = board.cross_check(&format!("--anytime --max-nodes {nodes}"), &far);
+        assert!(plans.len() == 3 && plans.iter().all(|it| it["status"] == "solved"), "{plans:?}");
+        board.cross_check("--max-nodes 2000", &far);
+        board.cross_check(&format!("--weight 2 --max-nodes {nodes}"), &reversed(5));
+    }
+}
+
+#[test]
 #[ignore = "needs QEMU, flip-link and the Arm targets"]
-fn the_stm32f4_agrees_with_the_host_on_large_boards_and_anytime_plans() {
-    let stm32f4 = Emulated::start("stm32f4");
-    let boards = [EIGHTY_MOVES.into(), reversed(5), reversed(7), reversed(10)].concat();
-    let results = stm32f4.cross_check("--anytime --max-nodes 100000", &boards);
-    assert!(results.len() == 4 && results.iter().all(|it| it["status"] == "solved"));
-    stm32f4.cross_check("--max-nodes 20000", &boards);
-    stm32f4.cross_check("--weight 2", &reversed(5));
+fn the_microbit_and_its_imitation_refuse_alike() {
+    let microbit = Emulated::start("microbit");
+    for (flags, input, refusal) in [
+        ("", reversed(5), "the microbit takes tile boards of up to 16 cells, not 5x5"),
+        ("--anytime", reversed(4), "the microbit has no anytime search"),
+    ] {
+        microbit.run(flags, &input).said(2, refusal);
+        run(&format!("solve --board microbit {flags}"), &input).said(2, refusal);
+    }
 }
 
 /// rp2040js is too slow for these.

@@ -5,7 +5,10 @@ use std::os::unix::fs::symlink;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use tinyida_wire::{Deframer, Limits, Outcome, Refusal, Reply, Request, Task, checksum};
+use tinyida_wire::{
+    BoardSpec, Deframer, Limits, MICROBIT, Outcome, Refusal, Reply, Request, TableChoice, Task,
+    checksum,
+};
 
 use super::bench::{Faults, Line, TABLES, boot, device, with_board};
 use super::wire::frame;
@@ -38,7 +41,7 @@ fn read<T>(frame: &[u8], look: impl FnOnce(u32, Reply<'_>) -> T) -> T {
 
 fn converse(chunks: Vec<Vec<u8>>, tables: &[u32]) -> (Vec<Vec<u8>>, Vec<bool>) {
     let mut script = Script(chunks.into_iter(), Vec::new());
-    let levels = boot(&mut script, tables);
+    let levels = boot(&mut script, &MICROBIT, tables);
     (script.1, levels)
 }
 
@@ -118,6 +121,18 @@ fn a_clean_line_agrees_with_the_host() {
             "{done:?}"
         );
     }
+}
+
+#[test]
+fn a_board_may_carry_no_tables() {
+    let (bare, board) = (
+        BoardSpec { tables: TableChoice::Empty, ..MICROBIT },
+        "1 7 2 3 5 9 8 0 10 13 11 4 14 6 15 12",
+    );
+    let done = device("--json", board, bare);
+    let manhattan = run("solve --json --tables none", board);
+    assert_eq!((done.code, done.err.as_str()), (0, ""));
+    assert_eq!(done.json()[0]["generated"], manhattan.json()[0]["generated"]);
 }
 
 /// Harms every third frame in each direction.

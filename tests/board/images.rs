@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use serde_json::Value;
 use serialport::{SerialPort, TTYPort};
-use tinyida_wire::BOARDS;
+use tinyida_wire::{BOARDS, KnownBoard, PICO};
 
 use super::bench::pseudo_terminal;
 use crate::support::command::{Done, run};
@@ -68,8 +68,10 @@ impl Emulated {
         Self { name, device: format!("device {link} --elf {}", elf.replace(' ', "+")), rp2040js }
     }
 
+    /// Every board that has an emulator.
     pub fn each() -> impl Iterator<Item = Self> {
-        BOARDS.iter().map(|board| Self::start(board.spec.name))
+        let has_emulator = |board: &&KnownBoard| board.qemu.is_some() || board.spec == PICO;
+        BOARDS.iter().filter(has_emulator).map(|board| Self::start(board.spec.name))
     }
 
     pub fn run(&self, flags: &str, input: &str) -> Done {

@@ -1,4 +1,4 @@
-//! What is particular to the Pico: its UF2 file, its second-stage loader and its USB port.
+//! What is particular to the Pico: its tables, its UF2 file, its second-stage loader and its USB port.
 
 use std::process::Command;
 
@@ -8,6 +8,8 @@ use object::elf::PT_LOAD;
 use object::read::elf::{ElfFile32, ProgramHeader};
 
 use super::images::{image, in_folder, node};
+use crate::support::boards;
+use crate::support::command::run;
 
 const FLASH: u32 = 0x1000_0000;
 const RAM: std::ops::RangeInclusive<u32> = 0x2000_0000..=0x2004_2000;
@@ -61,6 +63,27 @@ fn the_uf2_file_holds_the_image_and_a_loader_that_the_boot_rom_accepts() {
         }
     }
     assert!(flash.len() - compared < 2 * PAGE_BYTES, "the rest is only padding");
+}
+
+#[test]
+fn its_tables_give_shortest_plans_for_every_shape_and_beat_the_stm32f4s_on_narrow_ones() {
+    let solve = |flags: &str, size: &str, tiles: &str| {
+        run(&format!("solve --json --size {size} {flags}"), tiles).json().remove(0)
+    };
+    for [size, answer, tiles] in boards("shapes") {
+        let result = solve("--board pico", &size, &tiles);
+        assert_eq!(result["cost"].as_u64(), answer.parse().ok(), "{tiles}");
+    }
+    for (size, tiles) in [
+        ("3x5", "12 4 2 7 6 5 10 11 14 3 1 8 0 9 13"),
+        ("2x6", "3 4 2 11 1 10 6 5 8 9 7 0"),
+        ("7x2", "2 3 9 0 8 6 12 1 10 11 5 7 4 13"),
+        ("2x8", "1 2 7 3 4 8 6 10 0 5 12 15 9 13 14 11"),
+    ] {
+        let [ours, theirs] = ["--board pico", "--board stm32f4"].map(|it| solve(it, size, tiles));
+        assert!(ours["cost"].is_u64() && ours["cost"] == theirs["cost"], "{ours} {theirs}");
+        assert!(ours["generated"].as_u64() < theirs["generated"].as_u64(), "{ours} {theirs}");
+    }
 }
 
 #[test]

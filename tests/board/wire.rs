@@ -134,6 +134,7 @@ fn the_variants_added_to_version_1_are_pinned() {
         (Reply::Loaded, "07"),
     ];
     replies.iter().for_each(|(reply, bytes)| assert_eq!(body(reply), *bytes));
+    assert_eq!(body(&[TableChoice::Empty, TableChoice::Ample]), "02 03");
 }
 
 #[test]

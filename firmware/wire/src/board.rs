@@ -15,6 +15,10 @@ pub enum TableChoice {
     Small,
     /// [`TableSet::Medium`].
     Medium,
+    /// [`TableSet::Empty`]: the board carries no tables.
+    Empty,
+    /// [`TableSet::Ample`].
+    Ample,
 }
 
 impl TableChoice {
@@ -23,6 +27,8 @@ impl TableChoice {
         match self {
             Self::Small => TableSet::Small,
             Self::Medium => TableSet::Medium,
+            Self::Empty => TableSet::Empty,
+            Self::Ample => TableSet::Ample,
         }
     }
 }

@@ -15,12 +15,8 @@ pub const STM32F4: BoardSpec = BoardSpec {
 };
 
 /// The Raspberry Pi Pico: 264 KiB of RAM and 2 MiB of flash.
-pub const PICO: BoardSpec = BoardSpec {
-    name: "pico",
-    memory_words: 61_440,
-    tables: TableChoice::Medium,
-    map_cells: 16_384,
-};
+pub const PICO: BoardSpec =
+    BoardSpec { name: "pico", memory_words: 61_440, tables: TableChoice::Ample, map_cells: 16_384 };
 
 /// The boards for the command's `--board` and `--emulate`.
 pub const BOARDS: &[KnownBoard] = &[

@@ -54,7 +54,7 @@ impl TableSet {
         let Position { shape, blank_home, .. } = Position::new(board);
         let is_narrow = shape.area() <= Narrow::MOST_CELLS;
         let tiles = match self {
-            Self::Small | Self::Medium => return None,
+            Self::Empty | Self::Small | Self::Medium | Self::Ample => return None,
             Self::Desktop if !is_narrow => 5,
             Self::Desktop | Self::Large => 6,
         };

@@ -42,6 +42,11 @@ pub enum TableSet {
     Desktop,
     /// About 200 MiB: the 7-8 partition of the 15-puzzle.
     Large,
+    /// For a chip with 2 MiB of flash: [`Medium`](Self::Medium), with stronger tables for 3x5 and
+    /// with tables for the boards that are two cells wide.
+    Ample,
+    /// No tables at all, for a chip with no flash to spare.
+    Empty,
 }
 
 /// What a set holds for one shape.
@@ -143,6 +148,41 @@ const DESKTOP_2X8: Contents = Contents {
     ],
 };
 
+// A six-tile pattern on 16 cells takes 1.4 MiB. Beside five-tile ones it saves the 15-puzzle only a
+// tenth of its nodes, so the ample set spends that room on the shapes that would have no tables.
+const AMPLE_3X5: Contents = Contents {
+    shape: Shape { width: 3, height: 5 },
+    automaton_depth: 10,
+    partitions: &[
+        &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9], &[10, 11, 12, 13, 14]],
+        &[&[1, 2, 4, 5], &[3, 6, 9, 12, 13], &[7, 8, 10, 11, 14]],
+    ],
+};
+const AMPLE_2X6: Contents = Contents {
+    shape: Shape { width: 2, height: 6 },
+    automaton_depth: 10,
+    partitions: &[
+        &[&[1, 2, 3, 4, 5], &[6, 7], &[8, 9, 10, 11]],
+        &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11]],
+    ],
+};
+const AMPLE_2X7: Contents = Contents {
+    shape: Shape { width: 2, height: 7 },
+    automaton_depth: 10,
+    partitions: &[
+        &[&[1, 2, 3], &[4, 5, 6, 7, 8], &[9, 10, 11, 12, 13]],
+        &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9], &[10, 11, 12, 13]],
+    ],
+};
+const AMPLE_2X8: Contents = Contents {
+    shape: Shape { width: 2, height: 8 },
+    automaton_depth: 10,
+    partitions: &[
+        &[&[1, 2, 3, 4, 5], &[6, 7, 8, 9, 10], &[11, 12, 13, 14, 15]],
+        &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11], &[12, 13, 14, 15]],
+    ],
+};
+
 impl TableSet {
     /// The words that [`generate`](Self::generate) needs in `out`. It uses somewhat fewer.
     pub fn buffer_words(self) -> usize {
@@ -188,6 +228,8 @@ impl TableSet {
         match self {
             Self::Small => &[SMALL_4X4],
             Self::Medium => &[MEDIUM_4X4, ANY_3X4, MEDIUM_3X5],
+            Self::Ample => &[MEDIUM_4X4, ANY_3X4, AMPLE_3X5, AMPLE_2X6, AMPLE_2X7, AMPLE_2X8],
+            Self::Empty => &[],
             Self::Desktop => {
                 &[DESKTOP_4X4, ANY_3X4, DESKTOP_3X5, DESKTOP_2X6, DESKTOP_2X7, DESKTOP_2X8]
             }
