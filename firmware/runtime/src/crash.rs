@@ -46,6 +46,7 @@ fn report_and_reset() -> ! {
     reset.unwrap_or(cortex_m::peripheral::SCB::sys_reset)()
 }
 
+#[cfg(not(feature = "panic-addresses"))]
 #[panic_handler]
 fn panic(info: &PanicInfo<'_>) -> ! {
     // Formatting the message would link `core::fmt`, which costs flash.
@@ -57,6 +58,26 @@ fn panic(info: &PanicInfo<'_>) -> ! {
         line,
         info.message().as_str().unwrap_or("")
     );
+    report_and_reset()
+}
+
+/// Never reading the panic's location lets the linker drop every file name and message.
+#[cfg(feature = "panic-addresses")]
+#[panic_handler]
+fn panic(_: &PanicInfo<'_>) -> ! {
+    // In Thumb code, r7 points at two words: the r7 of the caller, and the return address.
+    let mut frame: usize;
+    // SAFETY: this only reads a register.
+    unsafe { core::arch::asm!("mov {}, r7", out(reg) frame, options(nomem, nostack)) };
+    // The first call or two are within `core`, on the way here.
+    let mut calls = [0; 5];
+    for call in &mut calls {
+        if layout::stack().contains(&frame) && frame.is_multiple_of(size_of::<usize>()) {
+            // SAFETY: these are aligned words of RAM.
+            [frame, *call] = unsafe { (frame as *const [usize; 2]).read_volatile() };
+        }
+    }
+    defmt::error!("panic at these return addresses, innermost first: {=[?; 5]:#x}", calls);
     report_and_reset()
 }
 
