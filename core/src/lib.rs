@@ -31,8 +31,6 @@
 #[cfg(test)]
 extern crate std;
 
-mod bits;
-#[allow(dead_code)]
 mod direction;
 mod engine;
 pub mod grid;

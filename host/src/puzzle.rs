@@ -101,7 +101,7 @@ impl Grid {
     /// The problem as the core takes it, or the first rule that it breaks.
     pub fn problem(&self) -> Result<Problem<'_>, ProblemError> {
         let following = if self.following { Following::Allowed } else { Following::Forbidden };
-        Problem::new(self.map()?, &self.robots, following)
+        Problem::fleet(self.map()?, &self.robots, following)
     }
 
     /// Whether there are more robots than a joint search could hold in one key.

@@ -58,16 +58,22 @@ impl<'a> Search<'a> {
 
     /// The cost of an anytime search's best plan so far.
     pub fn best_cost(&self) -> Option<u32> {
-        match self {
-            Self::Tiles(solver) => solver.best_cost(),
-            Self::Grid(_) => None,
-        }
+        either!(self, solver => solver.best_cost())
     }
 
     pub fn plan(&self) -> Plan {
         match self {
             Self::Tiles(solver) => Plan::Moves(solver.plan().collect()),
-            Self::Grid(solver) => Plan::Steps(solver.plan().map(|cells| cells.to_vec()).collect()),
+            Self::Grid(solver) => {
+                let mut steps = vec![Vec::new(); solver.path(0).len()];
+                for robot in 0..solver.problem().robots().len() {
+                    steps
+                        .iter_mut()
+                        .zip(solver.path(robot))
+                        .for_each(|(step, cell)| step.push(cell));
+                }
+                Plan::Steps(steps)
+            }
         }
     }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use tinyida::tiles::TableSet;
-use tinyida::{Options, Weight};
+use tinyida::{Options, Weight, grid};
 use tinyida_wire::fleet_words;
 
 use crate::puzzle::{Grid, Puzzle};
@@ -11,6 +11,8 @@ use crate::puzzle::{Grid, Puzzle};
 pub const DEFAULT_RAM: usize = 8 << 20;
 /// Enough for the map's own data and the routing of its robots.
 const RAM_A_FREE_CELL: usize = 96;
+/// With less than it could use, a fleet repeats some work.
+const MOST_FLEET_RAM: usize = 64 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Settings {
@@ -55,6 +57,7 @@ impl Settings {
         Options::new()
             .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
             .anytime(self.anytime)
+            .fleets(self.board.is_none_or(|board| board.scope.fleet_robots > 0))
             .pause_between_iterations(self.by_iteration)
     }
 
@@ -79,5 +82,8 @@ impl Settings {
 }
 
 fn ram_for(grid: &Grid) -> usize {
-    RAM_A_FREE_CELL * grid.map().map_or(0, |map| map.free_cells() as usize)
+    let free_cells = grid.map().map_or(0, |map| map.free_cells() as usize);
+    let (robots, steps) = (grid.robots().len() as u16, 2 * (grid.width + grid.height));
+    let ample = size_of::<u32>() * grid::words_needed(grid.width, grid.height, robots, steps);
+    (RAM_A_FREE_CELL * free_cells).max(ample.min(MOST_FLEET_RAM))
 }

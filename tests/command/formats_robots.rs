@@ -97,7 +97,6 @@ fn yaml_cannot_grow_through_nesting_or_aliases() {
 }
 
 #[test]
-#[ignore = "the core does not solve these yet"]
 fn a_thousand_robots_are_read_and_no_more() {
     let map =
         format!("type octile\nheight 32\nwidth 32\nmap\n{}", (".".repeat(32) + "\n").repeat(32));

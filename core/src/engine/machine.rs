@@ -48,15 +48,21 @@ impl Machine {
         let frames = depth.saturating_add(1).min(words.min(MAX_FRAME_WORDS) / Frame::<D>::WORDS);
         let frame_words = frames * Frame::<D>::WORDS;
         let table_words = if D::REPEATS == Repeats::Unchecked { 0 } else { words - frame_words };
+        let history = History::new(Table::new(table_words, entry_words::<D::Key>()));
+        Self { options, frame_words, history, ..Self::idle(proven) }
+    }
+
+    /// A machine that has no memory yet, and only keeps a lower bound.
+    pub fn idle(proven: u32) -> Self {
         Self {
-            options,
+            options: Options::new(),
             phase: Phase::Start,
             bounds: Bounds::new(proven),
             proven,
-            frame_words,
-            iteration: Iteration::new(0, options.weight),
+            frame_words: 0,
+            iteration: Iteration::new(0, Weight::ONE),
             overflow: None,
-            history: History::new(Table::new(table_words, entry_words::<D::Key>())),
+            history: History::new(Table::new(0, 1)),
             iterations: 0,
             expanded: 0,
             generated: 0,

@@ -57,7 +57,13 @@ impl Weight {
         if self.extra == 0 {
             return inflated;
         }
-        (u64::from(inflated) << FRACTION_BITS).div_ceil(u64::from(self.extra + UNIT)) as u32
+        // It is found by bisection, since a 64-bit division takes a kilobyte of a small flash.
+        let (mut least, mut most) = (0, inflated);
+        while least < most {
+            let middle = least + (most - least) / 2;
+            if self.inflate(middle) < inflated { least = middle + 1 } else { most = middle }
+        }
+        least
     }
 }
 
@@ -74,12 +80,13 @@ pub struct Options {
     pub(crate) weight: Weight,
     pub(crate) pause: bool,
     pub(crate) anytime: bool,
+    pub(crate) fleets: bool,
 }
 
 impl Options {
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
-        Self { weight: Weight::ONE, pause: false, anytime: false }
+        Self { weight: Weight::ONE, pause: false, anytime: false, fleets: true }
     }
 
     /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
@@ -99,6 +106,14 @@ impl Options {
     #[must_use]
     pub const fn anytime(mut self, anytime: bool) -> Self {
         self.anytime = anytime;
+        self
+    }
+
+    /// With `false`, the robot solver only searches jointly, as it does without the `fleets`
+    /// feature. That lets a desktop repeat the counts of a board that was built so.
+    #[must_use]
+    pub const fn fleets(mut self, fleets: bool) -> Self {
+        self.fleets = fleets;
         self
     }
 

@@ -1,10 +1,13 @@
 //! Walls and free cells.
 
+use bytemuck::{Pod, Zeroable};
+
 use super::ProblemError;
 
 /// A place on a map. (0, 0) is the top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[repr(C)]
 pub struct Cell {
     /// The column.
     pub x: u16,
@@ -65,16 +68,24 @@ impl<'a> Map<'a> {
         self.free_cells
     }
 
-    /// As many robots as pack into 64 bits: 16 on 16 free cells, 6 on 1,024, 4 on 65,536.
+    /// The most robots that can be searched jointly, which is as many as pack into 64 bits: 16 on
+    /// 16 free cells, 6 on 1,024, 4 on 65,536. For so many, the solver always finds a shortest plan
+    /// or proves that there is none, given the time and memory.
     pub fn max_robots(&self) -> usize {
-        (64 / self.bits_a_cell()).min(super::MAX_ROBOTS as u32) as usize
+        max_robots(self.free_cells)
     }
 
-    pub(super) fn bits_a_cell(&self) -> u32 {
-        self.free_cells.max(2).next_power_of_two().ilog2()
-    }
-
-    pub(super) fn contains(&self, cell: Cell) -> bool {
+    fn contains(&self, cell: Cell) -> bool {
         cell.x < self.width && cell.y < self.height
     }
+}
+
+/// The bits that it takes to number so many free cells.
+pub(super) const fn bits_a_cell(free_cells: u32) -> u32 {
+    (free_cells.saturating_sub(1) | 1).ilog2() + 1
+}
+
+pub(super) const fn max_robots(free_cells: u32) -> usize {
+    let fit = (u64::BITS / bits_a_cell(free_cells)) as usize;
+    if fit < super::MAX_ROBOTS { fit } else { super::MAX_ROBOTS }
 }

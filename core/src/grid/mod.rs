@@ -21,20 +21,20 @@
 //! # Ok::<(), tinyida::grid::ProblemError>(())
 //! ```
 
+mod action;
+mod crew;
+#[cfg(feature = "fleets")]
+mod fleet;
 mod graph;
-mod group;
+mod index;
 mod joint;
 mod map;
-mod pairs;
 mod problem;
-mod route;
 mod solvability;
 mod solver;
-mod survey;
-mod team;
-#[cfg(test)]
-mod tests;
+#[cfg(feature = "fleets")]
+mod turns;
 
 pub use map::{Cell, Map};
-pub use problem::{Following, MAX_ROBOTS, Problem, ProblemError, Robot};
-pub use solver::{Positions, Solver};
+pub use problem::{Following, MAX_FLEET, MAX_ROBOTS, Problem, ProblemError, Robot};
+pub use solver::{Positions, Solver, words_needed};

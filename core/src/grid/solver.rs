@@ -1,20 +1,42 @@
-//! The public face of the grid search: survey the map, decide solvability, then plan.
+//! The public face of the robots' search.
 
 use core::ops::Deref;
 
-use super::graph::{Ends, Graph, Links};
-use super::solvability::{Solvability, WORDS_A_CELL};
-use super::survey::Survey;
-use super::team::Team;
+use super::action::{Action, plan_in};
+use super::crew::Crew;
 use super::{Cell, MAX_ROBOTS, Problem};
+#[cfg(feature = "fleets")]
+use super::{fleet::Fleet, turns::Turns};
 use crate::engine::fuel_for;
 use crate::{Options, Stats, Status};
 
-enum Phase {
-    Survey(Survey),
-    Decide(Solvability),
-    Plan,
-    Over(Status),
+#[cfg(feature = "fleets")]
+type Planning = Turns;
+#[cfg(not(feature = "fleets"))]
+type Planning = Crew;
+
+/// The words of memory for so many robots on a map of this size, and plans of up to `steps` steps.
+///
+/// It is the same on every target. Less often does too, at some cost in time, and more makes hard
+/// problems quicker.
+///
+/// ```
+/// const WORDS: usize = tinyida::grid::words_needed(32, 32, 100, 64);
+/// assert!(4 * WORDS < 24 * 1024);
+/// ```
+pub const fn words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
+    let (cells, robots) = (width as usize * height as usize, robots as usize);
+    let crew =
+        if robots <= MAX_ROBOTS { Crew::ample_words(cells, robots, steps as usize) } else { 0 };
+    #[cfg(feature = "fleets")]
+    {
+        let fleet = Fleet::ample_words(width, height, robots, steps as u32);
+        // One robot never needs a joint search, and too many cannot all have one.
+        if robots < 2 || robots > super::map::max_robots(cells as u32) || fleet > crew {
+            return fleet;
+        }
+    }
+    crew
 }
 
 /// Where every robot is at one step, in the problem's order. It derefs to a slice of cells.
@@ -38,116 +60,129 @@ impl defmt::Format for Positions {
 
 /// A resumable search for the fewest steps. The [module](super) has an example.
 ///
-/// Its methods are those of [`Search`](crate::Search).
+/// To cancel it, stop calling [`step`](Self::step): drop it, or [`restart`](Self::restart) it.
 pub struct Solver<'a> {
     problem: Problem<'a>,
     memory: &'a mut [u32],
-    phase: Phase,
-    ends: Ends,
-    team: Team,
+    options: Options,
+    status: Status,
+    planning: Planning,
 }
 
 impl<'a> Solver<'a> {
     /// Prepares a search, in constant time.
     ///
-    /// `memory` may have any size and any contents. With n free cells and k robots, less than
-    /// (34 + 2k) n bytes ends in [`Status::OutOfMemory`]. More makes hard problems quicker.
+    /// `memory` may have any size and any contents. [`words_needed`](super::words_needed) gives a
+    /// size that does for ordinary problems. More makes hard ones quicker.
     pub fn new(problem: &Problem<'a>, memory: &'a mut [u32], options: Options) -> Self {
-        let phase = if memory.len() < least_words(problem) {
-            Phase::Over(Status::OutOfMemory)
-        } else {
-            Phase::Survey(Survey::START)
-        };
-        Self {
-            problem: problem.clone(),
-            memory,
-            phase,
-            ends: Ends::default(),
-            team: Team::new(options),
-        }
+        let planning = Planning::new(0, options);
+        Self { problem: problem.clone(), memory, options, status: Status::Running, planning }
     }
 
-    /// Does about `budget` units of work, set-up included. A unit is about one node or one cell.
+    /// Abandons the search and prepares one of another problem, in constant time.
+    pub fn restart(&mut self, problem: &Problem<'a>) {
+        self.problem = problem.clone();
+        (self.status, self.planning) = (Status::Running, Planning::new(0, self.options));
+    }
+
+    /// Ends the search, and gives its memory back.
+    pub fn into_memory(self) -> &'a mut [u32] {
+        self.memory
+    }
+
+    /// Does about `budget` units of work, set-up included. The result does not depend on how work
+    /// is sliced.
+    ///
+    /// A unit is about one node or one cell. For a fleet, a slice can go over its budget by one
+    /// pass over the map's bits and the robots, or by one copy of the plan.
     pub fn step(&mut self, budget: u32) -> Status {
-        let fuel = &mut fuel_for(budget);
-        if let Phase::Survey(survey) = &mut self.phase
-            && survey.step(&self.problem, &mut self.ends, self.memory, fuel)
-        {
-            self.team.learn_solo_distances(&Graph::new(&self.problem, &self.ends, self.memory).0);
-            self.phase = Phase::Decide(Solvability::START);
+        if self.status == Status::Running && budget > 0 {
+            self.status =
+                self.planning.step(&self.problem.task(), self.memory, &mut fuel_for(budget));
         }
-        if let Phase::Decide(solvability) = &mut self.phase {
-            let (graph, work) = Graph::new(&self.problem, &self.ends, self.memory);
-            match solvability.step(&graph, work, fuel) {
-                Some(true) => self.phase = Phase::Plan,
-                Some(false) => self.phase = Phase::Over(Status::Unsolvable),
-                None => {}
-            }
-        }
-        if let Phase::Plan = self.phase {
-            let (graph, work) = Graph::new(&self.problem, &self.ends, self.memory);
-            match self.team.step(&graph, work, fuel) {
-                Status::Running => {}
-                over => self.phase = Phase::Over(over),
-            }
-        }
-        self.status()
+        self.status
     }
 
     /// Where the search stands.
     pub fn status(&self) -> Status {
-        match self.phase {
-            Phase::Over(status) => status,
-            _ => Status::Running,
-        }
+        self.status
     }
 
     /// Proven: no plan is shorter.
     pub fn lower_bound(&self) -> u32 {
-        let any_to_move = self.problem.robots.iter().any(|robot| robot.start != robot.goal);
-        self.team.lower_bound().max(any_to_move.into())
+        let any_to_move = self.problem.robots().iter().any(|robot| robot.start != robot.goal);
+        self.planning.lower_bound().max(any_to_move.into())
+    }
+
+    /// Whether any plan exists, once that is known.
+    ///
+    /// For up to [`Map::max_robots`](super::Map::max_robots) it is known before the first node, if the memory allows. For
+    /// more, it may be known only with the first plan, or never.
+    pub fn is_solvable(&self) -> Option<bool> {
+        match self.status {
+            Status::Unsolvable => Some(false),
+            _ => (self.best_cost().is_some() || self.planning.is_known_solvable()).then_some(true),
+        }
+    }
+
+    /// The problem being solved.
+    pub fn problem(&self) -> &Problem<'a> {
+        &self.problem
     }
 
     /// Work done so far.
     pub fn stats(&self) -> Stats {
-        let mut stats = self.team.stats(self.problem.map.free_cells() as usize);
-        if self.status() != Status::OutOfMemory {
-            let planning = stats.memory_bytes + 4 * Graph::words(&self.problem) as u64;
-            stats.memory_bytes = planning.max(4 * least_words(&self.problem) as u64);
-        }
-        stats
+        self.planning.stats()
     }
 
-    /// Where the robots are at each step from 0; nothing unless the search is [`Status::Solved`].
+    /// The steps of the plan that is ready now, if one is. Before the search is over, only an
+    /// [anytime](Options::anytime) search has one.
+    pub fn best_cost(&self) -> Option<u32> {
+        match self.status {
+            Status::Solved { cost, .. } => Some(cost),
+            #[cfg(feature = "fleets")]
+            Status::Running => self.planning.best_cost(),
+            _ => None,
+        }
+    }
+
+    /// Where one robot is at each step from 0. It is empty if no plan is ready, or the problem has
+    /// no robot of this index.
     ///
-    /// No robot could make fewer moves while the others keep to theirs, so none wanders. In so
-    /// little memory that this cannot be checked, the plan is still shortest.
+    /// No robot wanders or dawdles. While the others keep to their paths, it has none with fewer
+    /// moves, and none with as many that arrives sooner. In so little memory that this cannot be
+    /// checked, the plan is still shortest.
+    pub fn path(&self, robot: usize) -> impl ExactSizeIterator<Item = Cell> {
+        let (robots, (times, actions)) = (self.problem.robots(), self.actions());
+        let (times, mut cell) =
+            robots.get(robot).map_or((0, Cell::default()), |it| (times, it.start));
+        (0..times).map(move |time| {
+            if let Some(step) = time.checked_sub(1) {
+                cell = actions[step * robots.len() + robot].from(cell);
+            }
+            cell
+        })
+    }
+
+    /// Every robot's [`path`](Self::path) at once, a step at a time. It is empty if there are more
+    /// than [`MAX_ROBOTS`].
     pub fn plan(&self) -> impl ExactSizeIterator<Item = Positions> {
-        let robots = self.problem.robots();
-        let paths = match self.status() {
-            Status::Solved { .. } => self.team.paths(self.memory, robots.len()),
-            _ => &[],
-        };
-        let mut positions = Positions(robots.iter().map(|robot| robot.start).collect());
-        let mut before = &self.ends.starts[..];
-        let links: &[Links] = bytemuck::cast_slice(self.memory);
-        // Cells are kept as numbers, so coordinates are found by following the moves.
-        paths.chunks_exact(robots.len()).map(move |now| {
-            for ((cell, &from), &to) in positions.0.iter_mut().zip(before).zip(now) {
-                match links[from as usize].neighbours(from).find(|&(_, next)| next == to) {
-                    Some((0, _)) => cell.y -= 1,
-                    Some((1, _)) => cell.x -= 1,
-                    Some((2, _)) => cell.x += 1,
-                    Some(_) => cell.y += 1,
-                    None => {}
+        let (robots, (times, actions)) = (self.problem.robots(), self.actions());
+        let mut positions = Positions(robots.iter().take(MAX_ROBOTS).map(|it| it.start).collect());
+        (0..if robots.len() <= MAX_ROBOTS { times } else { 0 }).map(move |time| {
+            if let Some(step) = time.checked_sub(1) {
+                for (cell, action) in positions.0.iter_mut().zip(&actions[step * robots.len()..]) {
+                    *cell = action.from(*cell);
                 }
             }
-            before = now;
             positions.clone()
         })
     }
-}
 
-fn least_words(problem: &Problem<'_>) -> usize {
-    Graph::words(problem) + WORDS_A_CELL * problem.map.free_cells() as usize
+    /// The number of times in the plan, which is one more than its steps, and its actions.
+    fn actions(&self) -> (usize, &[Action]) {
+        let robots = self.problem.robots().len();
+        self.best_cost()
+            .map_or((0, &[]), |cost| (cost as usize + 1, plan_in(self.memory, robots, cost)))
+    }
 }

@@ -6,7 +6,7 @@ use tinyida::grid::{self, Cell, Following, MAX_ROBOTS, Map, Problem, Robot};
 use tinyida::tiles::{self, Board, Goal, Tables};
 use tinyida::{Options, Stats, Status, Weight};
 
-use crate::robots::robot;
+use crate::robots::{fleet_words, robot};
 use crate::{Limits, Outcome, Progress, Task};
 
 // There is no heap to put the larger one in. Which is larger depends on the target.
@@ -106,6 +106,12 @@ impl<'a> Job<'a> {
                 robots.iter().try_for_each(|bytes| list.push(robot(bytes))).ok()?;
                 (Problem::new(Map::new(width, height, free).ok()?, &list, rule(following)), memory)
             }
+            Task::Fleet { width, height, following, free, robots } => {
+                let (robots, memory) = memory.split_at_mut_checked(fleet_words(robots.into()))?;
+                let (map, robots) =
+                    (Map::new(width, height, free).ok()?, bytemuck::cast_slice(robots));
+                (Problem::fleet(map, robots, rule(following)), memory)
+            }
             _ => return None,
         };
         let problem = problem.ok()?;
@@ -141,7 +147,7 @@ impl<'a> Job<'a> {
     pub fn progress(&self) -> Progress {
         let (status, lower_bound, best_cost) = match &self.solver {
             Solver::Tiles(solver) => (solver.status(), solver.lower_bound(), solver.best_cost()),
-            Solver::Grid(solver) => (solver.status(), solver.lower_bound(), None),
+            Solver::Grid(solver) => (solver.status(), solver.lower_bound(), solver.best_cost()),
         };
         // An anytime search that is stopped answers with its best plan, if it has one.
         let stopped = |limit| {
@@ -171,21 +177,26 @@ impl<'a> Job<'a> {
     ///
     /// Tiles: the blank's moves, in `ULRD`. Robots: for each step each one's move, or `W` to wait.
     pub fn plan<'o>(&self, offset: usize, out: &'o mut [u8]) -> &'o [u8] {
-        let (mut index, mut count) = (0, 0);
-        let mut put = |letter: u8| {
-            if let Some(slot) = out.get_mut(count).filter(|_| index >= offset) {
+        let mut count = 0;
+        let mut put = |index: usize, letter: u8| {
+            if let Some(slot) = index.checked_sub(offset).and_then(|place| out.get_mut(place)) {
                 *slot = letter;
                 count += 1;
             }
-            index += 1;
         };
         match &self.solver {
-            Solver::Tiles(solver) => solver.plan().for_each(|step| put(step.letter() as u8)),
+            Solver::Tiles(solver) => {
+                solver.plan().enumerate().for_each(|(index, step)| put(index, step.letter() as u8));
+            }
             Solver::Grid(solver) => {
-                solver.plan().reduce(|before, now| {
-                    before.iter().zip(now.iter()).for_each(|(&from, &to)| put(letter(from, to)));
-                    now
-                });
+                let robots = solver.problem().robots();
+                for (index, robot) in robots.iter().enumerate() {
+                    let mut before = robot.start;
+                    for (step, now) in solver.path(index).skip(1).enumerate() {
+                        put(step * robots.len() + index, letter(before, now));
+                        before = now;
+                    }
+                }
             }
         }
         &out[..count]

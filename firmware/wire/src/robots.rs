@@ -32,9 +32,8 @@ pub fn load_robots(memory: &mut [u32], first: u16, bytes: &[u8]) -> Option<u16> 
     let (robots, []) = bytes.as_chunks() else { return None };
     let end = first.checked_add(robots.len().try_into().ok()?)?;
     let words = memory.get_mut(fleet_words(first.into())..fleet_words(end.into()))?;
-    let places: &mut [[u16; 4]] = bytemuck::try_cast_slice_mut(words).ok()?;
-    for (place, Robot { start, goal }) in places.iter_mut().zip(robots.iter().map(robot)) {
-        *place = [start.x, start.y, goal.x, goal.y];
+    for (place, bytes) in bytemuck::cast_slice_mut(words).iter_mut().zip(robots) {
+        *place = robot(bytes);
     }
     Some(end)
 }

@@ -1,7 +1,7 @@
 //! Which problems an image takes. A small flash cannot hold every solver.
 
 use serde::{Deserialize, Serialize};
-use tinyida::tiles;
+use tinyida::{grid, tiles};
 
 use crate::{BoardSpec, Task, fleet_words};
 
@@ -33,8 +33,8 @@ impl Scope {
             if a < b { a } else { b }
         }
         let has_big_boards = tiles::MAX_CELLS > Self::MINIMAL.tile_cells as usize;
-        let has_fleets = has_big_boards;
-        let robots = min(1000, spec.memory_words / fleet_words(1));
+        let has_fleets = grid::MAX_FLEET > grid::MAX_ROBOTS;
+        let robots = min(grid::MAX_FLEET, spec.memory_words / fleet_words(1));
         Self {
             // A board and its goal travel in one request.
             tile_cells: min(tiles::MAX_CELLS, spec.task_bytes() / 2) as u8,

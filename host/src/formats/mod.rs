@@ -23,7 +23,6 @@ use std::path::PathBuf;
 pub use self::boards::Goal;
 pub use self::movingai::read_map;
 pub use self::problems::Problems;
-pub use self::robots::MAX_FLEET;
 use crate::failure::{Failure, Result};
 use crate::puzzle::Puzzle;
 use crate::source::Source;

@@ -1,12 +1,10 @@
 //! What the formats of robots share: how many to take, and the rules for their starts and goals.
 
-use tinyida::grid::{Cell, Map, ProblemError};
+use tinyida::grid::{Cell, MAX_FLEET, Map, ProblemError};
 
 use crate::failure::{Failure, Result};
 use crate::puzzle::Grid;
 use crate::source::{number, quoted};
-
-pub const MAX_FLEET: usize = 1000;
 
 /// How many of the robots in a file to take. It may be more than are `listed`.
 pub fn count(wanted: Option<usize>, listed: impl FnOnce() -> usize) -> Result<usize> {

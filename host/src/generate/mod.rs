@@ -15,13 +15,14 @@ mod tests;
 mod text;
 
 use fastrand::Rng;
+use tinyida::grid::MAX_FLEET;
 
 use self::boards::Boards;
 pub use self::level::Level;
 use self::robots::Robots;
 pub use self::text::text;
 use crate::failure::{Failure, Result};
-use crate::formats::{self, Format, MAX_FLEET};
+use crate::formats::{self, Format};
 use crate::puzzle::Puzzle;
 use crate::settings::Settings;
 use crate::solver::Solver;

@@ -59,16 +59,16 @@ impl Oracle {
     }
 
     pub fn is_solvable(&mut self, number: usize, puzzle: &Puzzle) -> Result<bool> {
-        let is_fleet = match puzzle {
-            Puzzle::Tiles(board) => return Ok(board.is_solvable()),
-            Puzzle::Grid(grid) => grid.is_fleet(),
-        };
-        // A small team is found to be stuck before its first node. For a fleet, it takes a plan.
-        self.solver.settings.anytime = is_fleet;
-        let solution = self.search_until(number, puzzle, |search| match is_fleet {
-            true => search.best_cost().is_some(),
-            false => search.stats().generated > 0,
-        })?;
+        if let Puzzle::Tiles(board) = puzzle {
+            return Ok(board.is_solvable());
+        }
+        // For many robots, only a plan shows that there is one.
+        self.solver.settings.anytime = true;
+        let solution = self.search_until(
+            number,
+            puzzle,
+            |search| matches!(search, Search::Grid(solver) if solver.is_solvable().is_some()),
+        )?;
         Ok(solution.outcome != Outcome::Unsolvable)
     }
 

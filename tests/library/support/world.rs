@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use tinyida::grid::{Cell, Following, Map, Problem, Robot, Solver};
+use tinyida::grid::{Cell, Following, MAX_ROBOTS, Map, Problem, Robot, Solver};
 use tinyida::{Options, Stats, Status};
 
 pub type Places = Vec<Cell>;
@@ -104,6 +104,15 @@ impl World {
             && plan.windows(2).all(is_step)
     }
 
+    /// One bit a cell, as `Map::new` takes them.
+    pub fn bits(&self) -> Vec<u8> {
+        let mut bits = vec![0; self.cells().count().div_ceil(8)];
+        for (index, cell) in self.cells().enumerate() {
+            bits[index / 8] |= u8::from(self.is_free(cell)) << (index % 8);
+        }
+        bits
+    }
+
     /// Runs the solver in dirty memory, until it ends or `stop` says so.
     pub fn solve_until(
         &self,
@@ -112,10 +121,7 @@ impl World {
         slice: u32,
         stop: impl Fn(Stats) -> bool,
     ) -> Solved {
-        let mut bits = vec![0; self.cells().count().div_ceil(8)];
-        for (index, cell) in self.cells().enumerate() {
-            bits[index / 8] |= u8::from(self.is_free(cell)) << (index % 8);
-        }
+        let bits = self.bits();
         let map = Map::new(self.rows[0].len() as u16, self.rows.len() as u16, &bits).unwrap();
         let robots: Vec<Robot> = self
             .starts
@@ -125,10 +131,14 @@ impl World {
             .collect();
         let following = if self.following { Following::Allowed } else { Following::Forbidden };
         let mut memory = vec![0xdead_beef; words];
-        let mut solver =
-            Solver::new(&Problem::new(map, &robots, following).unwrap(), &mut memory, options);
+        let problem = Problem::fleet(map, &robots, following).unwrap();
+        let mut solver = Solver::new(&problem, &mut memory, options);
         while solver.step(slice) == Status::Running && !stop(solver.stats()) {}
-        let plan = solver.plan().map(|step| step.to_vec()).collect();
+        let paths: Vec<Places> = (0..robots.len()).map(|it| solver.path(it).collect()).collect();
+        let plan: Vec<Places> =
+            (0..paths[0].len()).map(|time| paths.iter().map(|it| it[time]).collect()).collect();
+        assert_eq!(solver.best_cost(), plan.len().checked_sub(1).map(|steps| steps as u32));
+        assert!(robots.len() > MAX_ROBOTS || solver.plan().map(|it| it.to_vec()).eq(plan.clone()));
         Solved {
             status: solver.status(),
             lower_bound: solver.lower_bound(),

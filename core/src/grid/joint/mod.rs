@@ -1,227 +1,310 @@
-//! Several robots moving together, as a [`Domain`].
+//! The joint search: a group of robots that move together, as a [`Domain`].
+//!
+//! A state has every member's vertex, and a move has an action for each of them. That makes up to
+//! 5^k successors for k members. Four things keep the search small:
+//!
+//! - `advance` picks the actions one member at a time, and drops a whole family of moves as soon
+//!   as one member's action fails (operator decomposition, Standley 2010). The [`odometer`]
+//!   remembers how far it has got.
+//! - The [`rules`] leave out waits and turns that some shortest plan does without.
+//! - Where those rules leave nobody a choice, a move runs on to the next place that has one
+//!   (corridor contraction, in [`corridors`]).
+//! - The [`estimate`] uses each member's own distances, and exact ones for [`pairs`] of members.
+//!
+//! A [crew](super::crew)'s group runs the engine on this domain.
 
-mod choice;
+pub(super) mod corridors;
 mod estimate;
+pub(super) mod flood;
+mod odometer;
+pub(super) mod pairs;
 mod rules;
+mod state;
 
 use core::array::from_fn;
 use core::marker::PhantomData;
 
-use super::graph::{Graph, Links};
+use super::MAX_ROBOTS;
+use super::action::conflict;
+use super::graph::{Graph, Links, Vertex};
+use super::index::{RobotId, index_type};
 use crate::{Domain, Key, Limit, Next, Repeats};
-use choice::Choice;
-use rules::collide;
+use corridors::{Corridors, LONGEST_MOVE};
+use odometer::{Digit, Odometer};
+use pairs::Pairs;
+use state::Last;
+pub(super) use state::State;
 
-/// A robot's last move is a direction or one of these.
-const WAITED: u8 = 4;
-const UNKNOWN: u8 = 5;
-/// Partial moves tried in one call of `advance`.
-const TRIES: u32 = 64;
+/// The turns of the odometer in one call of `advance`, whose work must be bounded.
+const TURNS_A_CALL: u32 = 16;
 
-/// Steps in one move. It bounds the work of a call.
-const LONGEST_GLIDE: u32 = 64;
+index_type! {
+    /// A robot, by its place in the group.
+    Member(usize)
+}
 
-/// Exactly three robots on up to 256 cells: the judges' case.
+/// Exactly three members on up to 256 vertices, which is the judges' case. The compiler unrolls
+/// its loops, and its keys are half as long.
 pub(super) type Narrow<'a> = Joint<'a, u32, 3, 2>;
-pub(super) type Wide<'a> = Joint<'a, u64, { super::MAX_ROBOTS }, 9>;
+/// Any other group.
+pub(super) type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, 9>;
 
-pub(super) trait Truncate: Key {
+pub(super) const MOST_FRAME_WORDS: usize = crate::words_needed::<Wide<'_>>(0, 0);
+
+/// Whether such a group is [`Narrow`].
+pub(super) fn is_narrow(members: usize, vertices: usize) -> bool {
+    members == 3 && vertices <= 1 << u8::BITS
+}
+
+/// The key of a [`Narrow`] or a [`Wide`] group.
+pub(super) trait Width: Key {
+    const IS_NARROW: bool;
+
     fn truncate(wide: u64) -> Self;
 }
 
-impl Truncate for u32 {
+impl Width for u32 {
+    const IS_NARROW: bool = true;
+
     fn truncate(wide: u64) -> Self {
         wide as u32
     }
 }
 
-impl Truncate for u64 {
+impl Width for u64 {
+    const IS_NARROW: bool = false;
+
     fn truncate(wide: u64) -> Self {
         wide
     }
 }
 
-/// Up to `N` robots. The cursor is `WORDS` words: a [`Choice`] for each, then the level.
+/// The rules for up to `N` members, whose [`Odometer`] takes `WORDS` words.
 pub(super) struct Joint<'a, K, const N: usize, const WORDS: usize> {
-    graph: &'a Graph<'a>,
-    members: usize,
-    /// For each member, by cell: the steps to its goal if it were alone.
+    links: &'a [Links],
+    following: bool,
+    corridors: Corridors<'a>,
+    pairs: Pairs<'a>,
+    count: usize,
+    /// For each member, by vertex: the steps to its goal if it were alone.
     distances: [&'a [u16]; N],
-    /// The tables of the first so many pairs, in the order (0, 1), (0, 2), (1, 2), (0, 3) and on.
-    pairs: &'a [u8],
-    starts: [u32; N],
-    goals: [u32; N],
-    /// Whether the key has room for the last moves, which the rules on history need.
-    remembers: bool,
+    goals: [Vertex; N],
+    bits_a_vertex: u32,
+    /// Whether the key has room for the last actions. If not, the rules that need them are off.
+    has_history: bool,
     key: PhantomData<K>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct State<const N: usize> {
-    pub cells: [u32; N],
-    last: [u8; N],
-    estimate: u32,
-}
-
-impl<'a, K: Truncate, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
-    const NARROW: bool = N == 3;
-
-    pub fn new(graph: &'a Graph<'a>, robots: &[u8], pairs: &'a [u8]) -> Self {
-        let count = robots.len() as u32;
-        let history_bits = (6u64.pow(count) - 1).ilog2() + 1;
-        let remembers = Self::NARROW || count * graph.bits_a_cell + history_bits <= 64;
-        let robot = |member: usize| robots.get(member).map_or(0, |&robot| usize::from(robot));
+impl<'a, K: Width, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
+    pub fn new(
+        graph: &Graph<'a>,
+        robots: &[RobotId],
+        corridors: Corridors<'a>,
+        pairs: Pairs<'a>,
+    ) -> Self {
+        let bits_a_vertex = super::map::bits_a_cell(graph.vertices() as u32);
+        let robot = |member: usize| robots.get(member).copied().unwrap_or_default();
         Self {
-            graph,
-            members: robots.len(),
-            distances: from_fn(|member| graph.distances(robot(member))),
+            links: graph.links,
+            following: graph.following,
+            corridors,
             pairs,
-            starts: from_fn(|member| graph.starts[robot(member)]),
+            count: robots.len(),
+            distances: from_fn(|member| graph.distances(robot(member))),
             goals: from_fn(|member| graph.goals[robot(member)]),
-            remembers,
+            bits_a_vertex,
+            has_history: Last::fits_beside(robots.len(), bits_a_vertex),
             key: PhantomData,
         }
     }
 
-    pub fn start(&self) -> State<N> {
-        let mut state = State { cells: self.starts, last: [UNKNOWN; N], estimate: 0 };
-        state.estimate = self.measure(&state);
-        state
+    pub fn start(graph: &Graph<'_>, robots: &[RobotId]) -> State<N> {
+        let start = |member: usize| robots.get(member).map_or(Vertex(0), |&it| graph.starts[it]);
+        State { at: from_fn(start), last: [Last::Unknown; N], cached_estimate: None }
     }
 
-    /// Where a member of the group is, in the state with this key.
-    #[inline(always)]
-    fn cell(&self, key: K, member: usize) -> u32 {
-        let key: u64 = key.into();
-        (key >> (self.bits() * member as u32)) as u32 & ((1 << self.bits()) - 1)
-    }
+    // A narrow group's sizes are constants, which these three tell the compiler.
 
-    #[inline(always)]
-    fn bits(&self) -> u32 {
-        if Self::NARROW { 8 } else { self.graph.bits_a_cell }
-    }
-
-    #[inline(always)]
+    #[inline]
     fn count(&self) -> usize {
-        // A fixed count lets the compiler keep three robots in registers.
-        if Self::NARROW { N } else { self.members.min(N) }
+        if K::IS_NARROW { N } else { self.count.min(N) }
     }
 
-    #[inline(always)]
-    fn links(&self, cell: u32) -> Links {
-        self.graph.links[cell as usize]
+    #[inline]
+    fn bits_a_vertex(&self) -> u32 {
+        if K::IS_NARROW { u8::BITS } else { self.bits_a_vertex }
     }
 
-    #[inline(always)]
-    fn distance(&self, member: usize, cell: u32) -> u32 {
-        self.distances[member][cell as usize].into()
+    #[inline]
+    fn has_history(&self) -> bool {
+        K::IS_NARROW || self.has_history
     }
 
-    /// The cells `steps` into the move that `cursor` made from `key`; `None` if it is shorter.
-    pub fn replay(&self, key: K, cursor: &[u32; WORDS], steps: u32) -> Option<[u32; N]> {
-        let mut before = State { cells: [0; N], last: [UNKNOWN; N], estimate: 0 };
+    #[inline]
+    fn members(&self) -> impl DoubleEndedIterator<Item = Member> + use<K, N, WORDS> {
+        (0..self.count()).map(Member::new)
+    }
+
+    #[inline]
+    fn others(&self, member: Member) -> impl Iterator<Item = Member> + use<K, N, WORDS> {
+        self.members().filter(move |&other| other != member)
+    }
+
+    #[inline]
+    fn distance(&self, member: Member, from: Vertex) -> u32 {
+        self.distances[member][from].into()
+    }
+
+    /// Makes one member's part of the step from `state` to `next`.
+    #[inline]
+    fn take(&self, state: &State<N>, next: &mut State<N>, member: Member, digit: Digit) {
+        let (here, taken) = (state.at[member], digit.taken());
+        next.at[member] = taken.map_or(here, |way| self.links[here].neighbour(here, way));
+        if self.has_history() {
+            next.last[member] = taken.map_or(Last::Waited, Last::Moved);
+        }
+    }
+
+    /// Whether any move that begins with the actions of the members up to this one is worth trying.
+    #[inline]
+    fn is_promising(
+        &self,
+        state: &State<N>,
+        next: &State<N>,
+        member: Member,
+        limit: &mut Limit,
+    ) -> bool {
+        // It must not meet an earlier member or swap with one. The options have already seen to the
+        // rule on following.
+        let step = |member: Member| (state.at[member], next.at[member]);
+        if self.members().any(|it| it < member && conflict(step(it), step(member), true)) {
+            return false;
+        }
+        // A narrow group has few moves, and the table learns more from their whole estimates.
+        K::IS_NARROW
+            || member.index() + 1 == self.count()
+            || limit.admits(1, self.family_estimate(&next.at, member))
+    }
+
+    /// Finishes a move whose first step leads from `state` to `next`. It gives the move's end and
+    /// its cost, unless it is ruled out or the limit refuses it.
+    #[inline]
+    fn finish(
+        &self,
+        state: &State<N>,
+        next: &State<N>,
+        limit: &mut Limit,
+    ) -> Option<(State<N>, u32)> {
+        if self.members().all(|member| next.at[member] == state.at[member]) {
+            return None;
+        }
+        let mut end = *next;
+        let cost = self.run_on(&state.at, &mut end, LONGEST_MOVE)?;
+        let estimate = self.estimate_afresh(&end);
+        end.cached_estimate = Some(estimate);
+        limit.admits(cost, estimate).then_some((end, cost))
+    }
+
+    /// Gives `visit` the members' vertices after each step of the move that `cursor` made.
+    pub fn replay(&self, key: K, cursor: &[u32; WORDS], mut visit: impl FnMut(&[Vertex])) {
+        let mut before = State { at: self.goals, last: [Last::Unknown; N], cached_estimate: None };
         self.undo(&mut before, key, cursor);
-        let (mut state, choices) = (before, bytemuck::cast_slice(cursor));
-        (0..self.count())
-            .for_each(|member| self.take(&before, &mut state, member, choices[member]));
-        let taken = self.glide(&before.cells, &mut state, steps.min(LONGEST_GLIDE));
-        (taken == Some(steps)).then_some(state.cells)
-    }
-
-    #[inline(always)]
-    fn take(&self, state: &State<N>, next: &mut State<N>, member: usize, choice: Choice) {
-        let (cell, taken) = (state.cells[member], choice.taken());
-        next.cells[member] = self.links(cell).step(cell, taken);
-        next.last[member] = if self.remembers { taken } else { UNKNOWN };
+        let mut first = before;
+        for member in self.members() {
+            self.take(&before, &mut first, member, Odometer::digits(cursor)[member]);
+        }
+        for steps in 1..=LONGEST_MOVE {
+            let mut state = first;
+            if self.run_on(&before.at, &mut state, steps) != Some(steps) {
+                break;
+            }
+            visit(&state.at[..self.count()]);
+        }
     }
 }
 
-impl<K: Truncate, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WORDS> {
+impl<K: Width, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WORDS> {
     type State = State<N>;
     type Key = K;
     type Cursor = [u32; WORDS];
+    /// A move may be many steps long, so [`replay`](Self::replay) gives it instead.
     type Move = ();
     const REPEATS: Repeats = Repeats::Learned;
     const GALLOP: bool = true;
 
-    #[inline(always)]
+    #[inline]
     fn key(&self, state: &State<N>) -> K {
-        let count = self.count();
-        let lasts = state.last[..count].iter().take_while(|_| self.remembers);
-        let history = lasts.fold(0, |key, &last| key * 6 + u64::from(last));
-        let cells = state.cells[..count].iter().rev();
-        K::truncate(cells.fold(history, |key, &cell| key << self.bits() | u64::from(cell)))
+        self.pack(state)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, state: &State<N>) -> bool {
-        state.estimate == 0
+        self.members().all(|member| state.at[member] == self.goals[member])
     }
 
-    #[inline(always)]
+    #[inline]
     fn estimate(&self, state: &State<N>) -> u32 {
-        state.estimate
+        state.cached_estimate.unwrap_or_else(|| self.estimate_afresh(state))
     }
 
-    /// Counts through the robots' options like an odometer, the last robot fastest.
-    #[inline(always)]
+    #[inline]
     fn advance(&self, state: &mut State<N>, cursor: &mut [u32; WORDS], limit: &mut Limit) -> Next {
-        let choices: &mut [Choice] = bytemuck::cast_slice_mut(cursor);
+        let mut odometer = Odometer::new::<N>(cursor);
+        let mut chosen = odometer.chosen().unwrap_or_else(|| {
+            self.members().for_each(|member| odometer.digits[member] = self.options(state, member));
+            0
+        });
         let mut next = *state;
-        let mut member = usize::from(choices[N].0.saturating_sub(1));
-        if choices[N].0 == 0 {
-            for (member, choice) in choices.iter_mut().enumerate().take(self.count()) {
-                choice.0 = self.options(state, member) | u16::from(state.last[member]) << 13;
-            }
-        }
-        (0..member).for_each(|earlier| self.take(state, &mut next, earlier, choices[earlier]));
-        let mut outcome = Next::Skip;
-        for _ in 0..TRIES {
-            if !choices[member].turn() {
-                let Some(earlier) = member.checked_sub(1) else { return Next::Done };
-                member = earlier;
-                continue;
-            }
-            self.take(state, &mut next, member, choices[member]);
-            let (from, to) = (state.cells[member], next.cells[member]);
-            let hits = |other: usize| collide((state.cells[other], next.cells[other]), (from, to));
-            if (0..self.count()).any(|other| other < member && hits(other)) {
-                continue;
-            }
-            if member + 1 < self.count() {
-                // Few robots have few moves, and whole estimates teach the table more.
-                if Self::NARROW || limit.admits(1, self.partial_estimate(&next.cells, member)) {
-                    member += 1;
+        for _ in 0..TURNS_A_CALL {
+            // 1. Of the members that have chosen an action, the last that has another takes it.
+            let turning = match chosen {
+                0 => Member(0),
+                _ => match self
+                    .members()
+                    .rfind(|&it| it.index() < chosen && odometer.digits[it].can_turn())
+                {
+                    Some(member) => member,
+                    None => return Next::Done,
+                },
+            };
+            // 2. Those after it start again from their first, until one fails.
+            let mut is_whole = true;
+            for member in self.members() {
+                let digit = &mut odometer.digits[member];
+                if member >= turning {
+                    if member > turning {
+                        digit.rewind();
+                    }
+                    if !digit.can_turn() {
+                        return Next::Done;
+                    }
+                    digit.turn();
                 }
-            } else if (0..self.count()).any(|it| next.cells[it] != state.cells[it]) {
-                // This is cheaper than following the move, and refuses about half of them.
-                if !limit.admits(1, self.distance_estimate(&next.cells)) {
-                    continue;
-                }
-                let mut end = next;
-                let Some(cost) = self.glide(&state.cells, &mut end, LONGEST_GLIDE) else {
-                    continue;
-                };
-                end.estimate = self.measure(&end);
-                if limit.admits(cost, end.estimate) {
-                    (*state, outcome) = (end, Next::Moved { cost });
+                self.take(state, &mut next, member, *digit);
+                chosen = member.index() + 1;
+                if member >= turning && !self.is_promising(state, &next, member, limit) {
+                    is_whole = false;
                     break;
                 }
             }
+            // 3. Everybody has an action.
+            if is_whole && let Some((end, cost)) = self.finish(state, &next, limit) {
+                *state = end;
+                odometer.set_chosen(chosen);
+                return Next::Moved { cost };
+            }
         }
-        choices[N].0 = member as u16 + 1;
-        outcome
+        odometer.set_chosen(chosen);
+        Next::Skip
     }
 
-    /// The estimate is left stale: only the root's is read again, and only for being above zero.
-    #[inline(always)]
+    #[inline]
     fn undo(&self, state: &mut State<N>, before: K, cursor: &[u32; WORDS]) {
-        let choices: &[Choice] = bytemuck::cast_slice(cursor);
-        for (member, choice) in choices.iter().enumerate().take(self.count()) {
-            state.cells[member] = self.cell(before, member);
-            state.last[member] = (choice.0 >> 13) as u8;
+        for member in self.members() {
+            state.at[member] = self.unpack(before, member);
+            state.last[member] = Odometer::digits(cursor)[member].last();
         }
-        state.estimate = 1;
+        state.cached_estimate = None;
     }
 
     fn describe(&self, _: K, _: &[u32; WORDS]) {}

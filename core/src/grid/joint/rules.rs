@@ -1,107 +1,63 @@
-//! Which moves are worth trying.
+//! Which actions are worth trying.
 //!
-//! Among the shortest plans take one with the fewest moves, and of those one whose moves are
-//! earliest. The rules here remove only what that plan cannot contain.
+//! Most shortest plans differ only in when and where a robot with time to spare waits or wanders.
+//! So pick one as the *canonical plan*: among the shortest plans take those with the fewest moves,
+//! and of those one whose moves are made earliest. A rule may leave out any action that the
+//! canonical plan cannot contain. Each holds for any number of robots.
 
-use super::{Joint, State, Truncate, UNKNOWN, WAITED};
-use crate::bits::{directions, first_direction};
+use super::{Digit, Joint, Last, Member, State, Width};
+use crate::direction::Directions;
+use crate::grid::graph::Vertex;
 
-/// Whether two robots' moves, each (from, to), meet in a cell or swap.
-#[inline(always)]
-pub(super) fn collide(a: (u32, u32), b: (u32, u32)) -> bool {
-    (a.1 == b.1) | ((a.1 == b.0) & (a.0 == b.1))
-}
+impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
+    /// The actions that the rules leave to one member.
+    #[inline]
+    pub(super) fn options(&self, state: &State<N>, member: Member) -> Digit {
+        let (here, last) = (state.at[member], state.last[member]);
+        let (links, home) = (self.links[here], self.distance(member, here));
 
-impl<K: Truncate, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
-    /// The directions and waiting that the rules leave to one robot, as a [`Choice`](super::Choice) orders them.
-    #[inline(always)]
-    pub(super) fn options(&self, state: &State<N>, member: usize) -> u16 {
-        let (cell, last) = (state.cells[member], state.last[member]);
-        let (links, following) = (self.links(cell), self.graph.following);
-        let around = links.around(cell);
-        let towards = |other: u32| links.towards(cell, other);
-        let (mut held, mut vacated) = (0, 0);
-        // Following after a wait or a turn needs a junction near, for the reason given below.
-        let may_follow = !following || links.is_near_junction();
-        for other in (0..self.count()).filter(|&other| may_follow && other != member) {
-            let (other, last) = (state.cells[other], state.last[other]);
-            held |= towards(other);
-            if !following && last < WAITED {
-                vacated |= towards(self.links(other).around(other)[3 - usize::from(last)]);
-            }
-        }
-        // Move at once, or follow. After a wait, a robot enters only a cell that it could not
-        // have entered a step earlier. It turns back only to a cell that another has taken, or
-        // it could have stayed there; without following, none can have taken it.
-        let prompt = match last {
-            UNKNOWN => 15,
-            WAITED => 0,
-            direction => !(8 >> direction),
-        };
-        let ways =
-            links.open() & if following { prompt | held } else { (prompt | vacated) & !held };
-        // Wait only where it helps. A robot off its goal will leave at the tail of a chain of
-        // others. In a corridor each of them has waited or is turning back, so is following too,
-        // up to a junction. Without following, it may also queue behind a neighbour.
-        let here = self.distance(member, cell);
-        let waits = here == 0 || links.is_near_junction() || (!following && held != 0);
-        directions(ways).fold(u16::from(waits) << 4, |options, way| {
-            options | if self.distance(member, around[way]) < here { 1 } else { 32 } << way
-        })
-    }
-
-    /// Carries a move on through the forced steps after it, `most` in all, so that a corridor is
-    /// one node. Gives the steps taken, or `None` if they end in a collision or a dead end.
-    ///
-    /// In a plain corridor a moving robot off its goal can neither wait nor turn back, and no
-    /// waiting robot can follow it. Without following, it must also have nobody just ahead, and
-    /// nobody next to the cell that it left.
-    #[inline(always)]
-    pub(super) fn glide(&self, before: &[u32; N], state: &mut State<N>, most: u32) -> Option<u32> {
-        let (count, following) = (self.count(), self.graph.following);
-        let (mut before, mut now, mut steps) = (*before, state.cells, 1);
-        let makes_way = |member: usize| {
-            let (cell, links) = (before[member], self.links(before[member]));
-            let mut others = (0..count).filter(|&other| other != member);
-            cell != now[member] && others.any(|other| links.towards(cell, now[other]) != 0)
-        };
-        if !self.remembers || (!following && (0..count).any(makes_way)) {
-            return Some(steps);
-        }
-        'forced: while steps < most {
-            let mut next = now;
-            for member in 0..count {
-                if before[member] != now[member] {
-                    match self.graph.onward(before[member], now[member]) {
-                        Some(cell) if now[member] != self.goals[member] => next[member] = cell,
-                        _ => break 'forced,
-                    }
+        // The neighbouring cells that another member holds, or has just left. With following they
+        // matter only near a junction, for the reason that rule 2 gives.
+        let (mut held, mut vacated) = (Directions::NONE, Directions::NONE);
+        if !self.following || links.is_near_junction() {
+            // Most others are too far away, which their distances to this goal show cheaply.
+            let may_be_near = |there: &Vertex| self.distance(member, *there).abs_diff(home) <= 2;
+            for other in self.others(member) {
+                let there = state.at[other];
+                if !may_be_near(&there) {
+                    continue;
+                }
+                held |= links.towards(here, there);
+                if let (false, Last::Moved(way)) = (self.following, state.last[other]) {
+                    let left = self.links[there].neighbour(there, way.opposite());
+                    vacated |= links.towards(here, left);
                 }
             }
-            for a in 1..count {
-                for b in 0..a {
-                    if next[a] == now[b] || next[b] == now[a] || next[a] == next[b] {
-                        if !following {
-                            break 'forced;
-                        }
-                        if collide((now[a], next[a]), (now[b], next[b])) {
-                            return None;
-                        }
-                    }
-                }
-            }
-            (before, now, steps) = (now, next, steps + 1);
         }
-        for member in (0..count).filter(|&member| steps > 1 && before[member] != now[member]) {
-            let links = self.links(now[member]);
-            let is_dead_end = links.open().is_power_of_two() && !links.is_near_junction();
-            if is_dead_end && following && now[member] != self.goals[member] {
-                return None;
+
+        // Rule 1: move at once, or follow somebody. After a wait, a robot enters only a cell that
+        // it could not have entered a step earlier, or it would have. It turns back only to a cell
+        // that another has taken meanwhile, or it could have stayed there and saved two moves.
+        // Without following, nobody can have taken that cell so soon.
+        let at_once = match last {
+            Last::Unknown => Directions::ALL,
+            Last::Waited => Directions::NONE,
+            Last::Moved(way) => !Directions::only(way.opposite()),
+        };
+        let ways = if self.following { at_once | held } else { (at_once | vacated) & !held };
+
+        // Rule 2: wait only on the goal or near a junction. By rule 1, a robot that waits off its
+        // goal will leave by following another. In a corridor that other has itself waited or is
+        // turning back, so it follows a third, and so on. This chain has at most k robots, and can
+        // end only at a junction. Without following, a robot may also queue behind a neighbour.
+        let may_wait = home == 0 || links.is_near_junction() || !held.is_empty();
+
+        let (ways, mut nearer) = (ways & links.open(), Directions::NONE);
+        for way in ways {
+            if self.distance(member, links.neighbour(here, way)) < home {
+                nearer |= Directions::only(way);
             }
-            let back = links.towards(now[member], before[member]);
-            state.last[member] = 3 - first_direction(back) as u8;
         }
-        state.cells = now;
-        Some(steps)
+        Digit::new(nearer, may_wait, ways & !nearer, last)
     }
 }

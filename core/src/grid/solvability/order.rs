@@ -2,6 +2,7 @@
 
 use super::Places;
 use super::tree::Tree;
+use crate::grid::graph::Vertex;
 
 /// Where some robots start and must end, each as the cell's place in the depth-first walk.
 type Trips = heapless::Vec<(u32, u32), { crate::grid::MAX_ROBOTS }>;
@@ -13,7 +14,8 @@ pub(super) fn is_possible(
     mut starts: Places,
     mut goals: Places,
 ) -> bool {
-    let trip = |(&start, &goal): (&u32, &u32)| (tree.node(start).order, tree.node(goal).order);
+    let trip =
+        |(&start, &goal): (&Vertex, &Vertex)| (tree.node(start).order, tree.node(goal).order);
     if is_ring {
         return is_rotation(starts.iter().zip(&goals).map(trip).collect());
     }
@@ -26,8 +28,9 @@ pub(super) fn is_possible(
         empty_the_root(tree, &mut starts);
         empty_the_root(tree, &mut goals);
     }
-    // A region is what a bridge cuts off if robots can rotate, or else what one cell cuts off.
-    let region = |mut cell: u32| loop {
+    // Robots can never leave their region. If a full cycle of them can turn, a region is a
+    // 2-edge-connected component; otherwise it is a biconnected one. Its top cell names it.
+    let region = |mut cell: Vertex| loop {
         let node = tree.node(cell);
         if cell == tree.root || node.low >= tree.node(node.parent).order + u32::from(following) {
             return cell;
@@ -58,7 +61,7 @@ fn empty_the_root(tree: &Tree<'_>, places: &mut Places) {
 }
 
 /// Edges from the cell to its ancestors other than its parent. Each closes a cycle.
-fn edges_back(tree: &Tree<'_>, cell: u32) -> usize {
+fn edges_back(tree: &Tree<'_>, cell: Vertex) -> usize {
     let node = tree.node(cell);
     let around = tree.graph.neighbours(cell);
     around.filter(|&(_, next)| next != node.parent && tree.node(next).order < node.order).count()

@@ -1,104 +1,111 @@
-//! Whether one robot can reach its goal among others that are all alike.
+//! Whether one robot can reach its goal, if the others are interchangeable.
 //!
-//! Alike robots can take any places within a branch, so only their number in each matters. And a
-//! robot that has just arrived could have spread those ahead of it in any way beforehand. So a
-//! state is a cell, the direction that the robot came from, and how many others are that way.
+//! The robot's own vertex splits the map into branches. Interchangeable robots can take any places
+//! within a branch, so all that matters is how many are in each. And before the robot stepped on
+//! its vertex, those ahead of it could have spread over the other branches in any way that fits.
+//!
+//! So the search needs only small states: the robot's vertex, the direction that it came from, and
+//! the number of others that are that way. It floods those until the robot is on its goal with as
+//! many behind it as have their goals there.
 
 use super::tree::{Branch, Tree};
-use crate::bits::members;
+use crate::direction::Direction;
 use crate::engine::Fuel;
+use crate::grid::graph::Vertex;
+use crate::grid::index::SmallSet;
 
-/// Ends the list of cells to work on, in which a cell is its number plus one. Zero is unlisted.
+/// A link in the list of vertices to work on is a vertex plus one, or one of these.
+const UNLISTED: u32 = 0;
 const END: u32 = u32::MAX;
-const CELL_COST: Fuel = 2;
+
+const FUEL_A_VERTEX: Fuel = 2;
+const FORGOTTEN_AT_ONCE: usize = 32;
 
 pub(super) struct Reach {
     forgotten: usize,
-    /// Zero before the first move.
+    /// The first link of the list. It is `UNLISTED` until the robot has left its start.
     list: u32,
 }
 
-/// The mask of the counts from `least` to `most`.
-fn counts(least: u32, most: u32) -> u16 {
-    if least > most { 0 } else { ((2u32 << most) - (1 << least)) as u16 }
-}
-
-/// How many of the places, other than `cell`, are in the branch there that holds `other`.
-fn count_towards(tree: &Tree<'_>, places: &[u32], cell: u32, other: u32) -> u32 {
-    let branch = tree.branch(cell, other);
-    places.iter().filter(|&&it| it != cell && tree.branch(cell, it) == branch).count() as u32
+/// How many of the places, other than `vertex`, are in the branch there that holds `other`.
+fn count_towards(tree: &Tree<'_>, places: &[Vertex], vertex: Vertex, other: Vertex) -> usize {
+    let branch = tree.branch(vertex, other);
+    places.iter().filter(|&&it| it != vertex && tree.branch(vertex, it) == branch).count()
 }
 
 impl Reach {
-    pub const START: Self = Self { forgotten: 0, list: 0 };
+    pub const START: Self = Self { forgotten: 0, list: UNLISTED };
 
     /// Works as the fuel allows, and gives the answer once it has it.
     pub fn step(
         &mut self,
         tree: &mut Tree<'_>,
         robot: usize,
-        starts: &[u32],
-        goals: &[u32],
+        starts: &[Vertex],
+        goals: &[Vertex],
         fuel: &mut Fuel,
     ) -> Option<bool> {
         let (goal, others) = (goals[robot], goals.len() as u32 - 1);
-        let wanted = |tree: &Tree<'_>, next: u32| count_towards(tree, goals, goal, next);
+        let wanted = |tree: &Tree<'_>, next: Vertex| count_towards(tree, goals, goal, next);
         while *fuel > 0 {
-            *fuel -= CELL_COST;
+            *fuel -= FUEL_A_VERTEX;
             if self.forgotten < tree.nodes.len() {
-                for node in tree.nodes[self.forgotten..].iter_mut().take(32) {
-                    (node.counts, node.next) = ([0; 4], 0);
+                for node in tree.nodes[self.forgotten..].iter_mut().take(FORGOTTEN_AT_ONCE) {
+                    (node.behind, node.link) = ([SmallSet::EMPTY; 4], UNLISTED);
                 }
-                self.forgotten += 32;
-            } else if self.list == 0 {
+                self.forgotten += FORGOTTEN_AT_ONCE;
+            } else if self.list == UNLISTED {
                 self.list = END;
-                let (start, mut settled) = (starts[robot], starts[robot] == goal);
+                let (start, mut is_home) = (starts[robot], starts[robot] == goal);
                 for (direction, next) in tree.graph.neighbours(start) {
                     let ahead = count_towards(tree, starts, start, next);
-                    settled = settled && ahead == wanted(tree, next);
-                    let branch = tree.branch(start, next);
-                    self.cross(tree, (start, direction, next), branch, 1 << ahead, others);
+                    is_home = is_home && ahead == wanted(tree, next);
+                    let (branch, ahead) = (tree.branch(start, next), SmallSet::only(ahead));
+                    self.cross(tree, (start, direction, next), branch, ahead, others);
                 }
-                if settled {
+                if is_home {
                     return Some(true);
                 }
             } else if self.list == END {
                 return Some(false);
             } else {
-                let cell = self.list - 1;
-                self.list = core::mem::take(&mut tree.nodes[cell as usize].next);
-                let found = tree.node(cell).counts;
-                let mut around = tree.graph.neighbours(cell);
-                if cell == goal && around.any(|(way, it)| found[way] >> wanted(tree, it) & 1 != 0) {
+                let here = Vertex(self.list - 1);
+                self.list = core::mem::replace(&mut tree.nodes[here].link, UNLISTED);
+                let behind = tree.node(here).behind;
+                let fits =
+                    |(way, it): (Direction, Vertex)| behind[way.index()].contains(wanted(tree, it));
+                if here == goal && tree.graph.neighbours(here).any(fits) {
                     return Some(true);
                 }
-                self.leave(tree, cell, others);
+                self.leave(tree, here, others);
             }
         }
         None
     }
 
-    /// Takes every state found on a cell across each of its edges.
-    fn leave(&mut self, tree: &mut Tree<'_>, cell: u32, others: u32) {
-        let found = tree.node(cell).counts;
+    /// Takes every state that was found on a vertex across each of its edges.
+    fn leave(&mut self, tree: &mut Tree<'_>, here: Vertex, others: u32) {
+        let found = tree.node(here).behind;
         let mut branches = [Branch::default(); 4];
-        for (direction, next) in tree.graph.neighbours(cell) {
-            branches[direction] = tree.branch(cell, next);
+        for (direction, next) in tree.graph.neighbours(here) {
+            branches[direction.index()] = tree.branch(here, next);
         }
-        for (direction, next) in tree.graph.neighbours(cell) {
-            let (exit, mut ahead) = (branches[direction], 0);
+        for (direction, next) in tree.graph.neighbours(here) {
+            let (exit, mut ahead) = (branches[direction.index()], SmallSet::EMPTY);
             for (entry, found) in branches.into_iter().zip(found) {
                 if entry == exit {
-                    ahead |= found;
+                    ahead = ahead.union(found);
                     continue;
                 }
-                for behind in members(found) {
-                    let spread = others - u32::from(behind);
+                for behind in found {
+                    // The rest are shared between the exit and the branches that lie aside.
+                    let rest = others - behind as u32;
                     let aside = tree.size() - 1 - entry.size - exit.size;
-                    ahead |= counts(spread.saturating_sub(aside), spread.min(exit.size));
+                    let counts = SmallSet::range(rest.saturating_sub(aside), rest.min(exit.size));
+                    ahead = ahead.union(counts);
                 }
             }
-            self.cross(tree, (cell, direction, next), exit, ahead, others);
+            self.cross(tree, (here, direction, next), exit, ahead, others);
         }
     }
 
@@ -106,24 +113,26 @@ impl Reach {
     fn cross(
         &mut self,
         tree: &mut Tree<'_>,
-        (cell, direction, next): (u32, usize, u32),
+        (here, direction, next): (Vertex, Direction, Vertex),
         branch: Branch,
-        ahead: u16,
+        ahead: SmallSet,
         others: u32,
     ) {
-        // The branch is `next`, the cells beyond it, and those that it leaves behind.
-        let beyond = tree.size() - 1 - tree.branch(next, cell).size;
+        // The branch is `next`, the vertices beyond it, and those that will then be behind it.
+        let beyond = tree.size() - 1 - tree.branch(next, here).size;
         let passed = branch.size - 1 - beyond;
         // On a cycle, robots that follow one another can turn as one, and need no empty cell.
-        let room = passed + u32::from(tree.graph.following && passed > 0);
-        let behind = members(ahead).map(u32::from).fold(0, |behind, ahead| {
-            behind | counts(others - ahead.min(beyond), others - ahead.saturating_sub(room))
-        });
-        let node = &mut tree.nodes[next as usize];
-        if behind & !node.counts[3 - direction] != 0 {
-            node.counts[3 - direction] |= behind;
-            if node.next == 0 {
-                (node.next, self.list) = (self.list, next + 1);
+        let most_passed = passed + u32::from(tree.graph.following && passed > 0);
+        let counts = |ahead: u32| {
+            SmallSet::range(others - ahead.min(beyond), others - ahead.saturating_sub(most_passed))
+        };
+        let behind = ahead.map(|it| counts(it as u32)).fold(SmallSet::EMPTY, SmallSet::union);
+        let node = &mut tree.nodes[next];
+        let known = &mut node.behind[direction.opposite().index()];
+        if behind.without(*known) != SmallSet::EMPTY {
+            *known = known.union(behind);
+            if node.link == UNLISTED {
+                (node.link, self.list) = (self.list, next.0 + 1);
             }
         }
     }

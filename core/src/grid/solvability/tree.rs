@@ -1,83 +1,94 @@
-//! A depth-first tree of one connected part, which shows how each cell splits the rest.
+//! A depth-first tree of one connected part. Its low points (Hopcroft and Tarjan 1973) show into
+//! which branches each vertex splits the rest.
 
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::Fuel;
-use crate::grid::graph::Graph;
+use crate::grid::graph::{Graph, Vertex};
+use crate::grid::index::SmallSet;
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Node {
-    /// When the walk first came here, from 1; so a subtree is a range of these.
+    /// When the walk first came here, counted from 1. A subtree is a range of these.
     pub order: u32,
     /// The least `order` that the subtree touches, leaving out the edge to the parent.
     pub low: u32,
+    /// The vertices in the subtree.
     pub size: u32,
     /// The root is its own parent.
-    pub parent: u32,
-    /// For [`Reach`](super::Reach): the states found here, and the next cell to work on.
-    pub counts: [u16; 4],
-    pub next: u32,
+    pub parent: Vertex,
+    /// For [`Reach`](super::Reach), by the direction that its robot came from: how many other
+    /// robots may be that way.
+    pub behind: [SmallSet; 4],
+    /// For [`Reach`](super::Reach): the link in its list of vertices to work on.
+    pub link: u32,
 }
 
-/// One of the pieces into which a cell splits the rest of the part.
+/// One of the pieces that are left of the part when a vertex is taken away.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub(super) struct Branch {
-    /// The top of its subtree, or the cell itself for the piece that holds the root.
-    head: u32,
+    /// The top of its subtree, or the vertex itself for the piece that holds the root.
+    head: Vertex,
     pub size: u32,
 }
 
 pub(super) struct Tree<'a> {
     pub graph: &'a Graph<'a>,
     pub nodes: &'a mut [Node],
-    pub root: u32,
+    pub root: Vertex,
 }
 
 impl<'a> Tree<'a> {
-    pub fn new(graph: &'a Graph<'a>, work: &'a mut [u32], root: u32) -> Self {
+    pub fn new(graph: &'a Graph<'a>, work: &'a mut [u32], root: Vertex) -> Self {
         Self { graph, nodes: bytemuck::cast_slice_mut(work), root }
     }
 
-    pub fn node(&self, cell: u32) -> &Node {
-        &self.nodes[cell as usize]
+    pub fn node(&self, vertex: Vertex) -> &Node {
+        &self.nodes[vertex]
     }
 
     pub fn size(&self) -> u32 {
         self.node(self.root).size
     }
 
-    /// The branch at `cell` that holds `other`.
-    pub fn branch(&self, cell: u32, other: u32) -> Branch {
+    /// The branch at `vertex` that holds `other`.
+    pub fn branch(&self, vertex: Vertex, other: Vertex) -> Branch {
         let mut rest = self.size() - 1;
-        for (_, head) in self.graph.neighbours(cell) {
+        for (_, head) in self.graph.neighbours(vertex) {
             let child = self.node(head);
-            if child.parent == cell && child.low >= self.node(cell).order {
+            if child.parent == vertex && child.low >= self.node(vertex).order {
                 if self.node(other).order.wrapping_sub(child.order) < child.size {
                     return Branch { head, size: child.size };
                 }
                 rest -= child.size;
             }
         }
-        Branch { head: cell, size: rest }
+        Branch { head: vertex, size: rest }
     }
 }
 
 /// The walk that fills in a tree, whose nodes start as zeros.
 pub(super) struct Walk {
-    at: u32,
+    at: Vertex,
     visited: u32,
-    ring: bool,
+    leaves: usize,
+    is_ring: bool,
 }
 
 impl Walk {
-    pub fn new(root: u32) -> Self {
-        Self { at: root, visited: 0, ring: true }
+    pub fn new(root: Vertex) -> Self {
+        Self { at: root, visited: 0, leaves: 0, is_ring: true }
     }
 
-    /// Whether every cell has two neighbours.
+    /// Whether every vertex has two neighbours.
     pub fn is_ring(&self) -> bool {
-        self.ring
+        self.is_ring
+    }
+
+    /// The vertices that have one edge in the tree.
+    pub fn leaves(&self) -> usize {
+        self.leaves
     }
 
     /// Works as the fuel allows, and says when it is done.
@@ -94,11 +105,15 @@ impl Walk {
                 continue;
             }
             let around = tree.graph.neighbours(self.at).filter(|&(_, it)| it != here.parent);
-            let lows = around.map(|(_, next)| tree.node(next));
-            let low = lows.map(|it| if it.parent == self.at { it.low } else { it.order }).min();
-            let node = &mut tree.nodes[self.at as usize];
-            node.low = low.unwrap_or(here.order).min(here.order);
-            node.size = self.visited - here.order + 1;
+            let (mut low, mut edges) = (here.order, usize::from(self.at != tree.root));
+            for next in around.map(|(_, next)| tree.node(next)) {
+                let is_child = next.parent == self.at;
+                low = low.min(if is_child { next.low } else { next.order });
+                edges += usize::from(is_child);
+            }
+            self.leaves += usize::from(edges == 1);
+            let node = &mut tree.nodes[self.at];
+            (node.low, node.size) = (low, self.visited - here.order + 1);
             if self.at == tree.root {
                 return true;
             }
@@ -107,11 +122,11 @@ impl Walk {
         false
     }
 
-    fn enter(&mut self, tree: &mut Tree<'_>, cell: u32) {
+    fn enter(&mut self, tree: &mut Tree<'_>, vertex: Vertex) {
         self.visited += 1;
-        let node = &mut tree.nodes[cell as usize];
+        let node = &mut tree.nodes[vertex];
         (node.order, node.parent) = (self.visited, self.at);
-        self.ring &= tree.graph.links[cell as usize].degree() == 2;
-        self.at = cell;
+        self.is_ring &= tree.graph.links[vertex].open().len() == 2;
+        self.at = vertex;
     }
 }

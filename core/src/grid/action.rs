@@ -1,0 +1,59 @@
+//! What one robot does in one step. A finished plan is a table of these.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Cell;
+use crate::direction::Direction;
+
+/// A move in a direction, or a wait. It is the direction's index, or 4 to wait.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Action(u8);
+
+impl Action {
+    pub const WAIT: Self = Self(4);
+    #[cfg(feature = "fleets")]
+    pub const COUNT: usize = 5;
+
+    #[cfg(feature = "fleets")]
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    #[inline]
+    pub const fn go(direction: Direction) -> Self {
+        Self(direction.index() as u8)
+    }
+
+    /// `None` for a wait.
+    #[inline]
+    pub fn direction(self) -> Option<Direction> {
+        (self.0 < Self::WAIT.0).then_some(Direction::from_index(self.0.into()))
+    }
+
+    /// The cell on which the action ends.
+    pub fn from(self, Cell { x, y }: Cell) -> Cell {
+        match self.direction() {
+            Some(Direction::Up) => Cell { x, y: y.wrapping_sub(1) },
+            Some(Direction::Left) => Cell { x: x.wrapping_sub(1), y },
+            Some(Direction::Right) => Cell { x: x.wrapping_add(1), y },
+            Some(Direction::Down) => Cell { x, y: y.wrapping_add(1) },
+            None => Cell { x, y },
+        }
+    }
+}
+
+/// A plan of `steps` steps, which is kept in the last bytes of the memory. It has a row for each
+/// step, and in it an action for each robot.
+pub(super) fn plan_in(memory: &[u32], robots: usize, steps: u32) -> &[Action] {
+    let actions: &[Action] = bytemuck::cast_slice(memory);
+    &actions[actions.len() - robots * steps as usize..]
+}
+
+/// Whether two robots' moves, each (from, to), may not be made in the same step.
+#[inline]
+pub(super) fn conflict<T: Copy + Eq>(a: (T, T), b: (T, T), following: bool) -> bool {
+    let (a_follows, b_follows) = (a.1 == b.0, b.1 == a.0);
+    (a.1 == b.1) | if following { a_follows & b_follows } else { a_follows | b_follows }
+}

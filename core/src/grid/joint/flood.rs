@@ -1,0 +1,277 @@
+//! Fills one table of [`pairs`](super::pairs), by a breadth-first search from the two goals. Every
+//! step can be taken backwards, so that finds the distances to them.
+
+use bytemuck::{Pod, Zeroable, cast_slice_mut};
+
+use super::corridors::{Corridors, Place};
+use super::pairs::Shape;
+use crate::engine::{Fuel, fill_sliced};
+use crate::grid::action::conflict;
+use crate::grid::graph::{Graph, Vertex};
+
+type Pair = [Place; 2];
+
+/// Each of two robots has up to five actions.
+const MOST_SUCCESSORS: usize = 25;
+
+/// Where one robot can be after a step from some place.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Reach {
+    /// The first `count` of these, of which the first `far` are not beside it on the line.
+    places: [Place; 5],
+    count: u8,
+    far: u8,
+    /// The others. Bits 0, 1 and 2 stand for one place down the line, itself, and one place up.
+    near: u16,
+}
+
+impl Reach {
+    fn new(graph: &Graph<'_>, corridors: &Corridors<'_>, from: Place) -> Self {
+        let mut reach = Self::zeroed();
+        let around = graph.neighbours(corridors.vertex(from)).map(|it| corridors.place(it.1));
+        for next in around.chain([from]) {
+            reach.places[usize::from(reach.count)] = next;
+            if next.0.abs_diff(from.0) <= 1 {
+                reach.near |= 1 << (next.index() + 1 - from.index());
+            } else {
+                reach.places.swap(reach.far.into(), reach.count.into());
+                reach.far += 1;
+            }
+            reach.count += 1;
+        }
+        reach
+    }
+
+    #[inline]
+    fn all(&self) -> &[Place] {
+        &self.places[..self.count.into()]
+    }
+}
+
+/// The memory that a flood works in.
+struct Scratch<'a> {
+    /// By place.
+    reaches: &'a mut [Reach],
+    /// A row for each place of the first robot. In it, bit `p + 1` is for the second on place `p`,
+    /// so that the bit below is always there too.
+    seen: &'a mut [u8],
+    queue: &'a mut [Pair],
+}
+
+impl<'a> Scratch<'a> {
+    /// The bytes in a row of `seen`, of which any two in a row may be read.
+    fn row_bytes(places: usize) -> usize {
+        places.div_ceil(8) + 1
+    }
+
+    fn seen_words(places: usize) -> usize {
+        (places * Self::row_bytes(places)).div_ceil(size_of::<u32>())
+    }
+
+    fn reach_words(places: usize) -> usize {
+        (places * size_of::<Reach>()).div_ceil(size_of::<u32>())
+    }
+
+    fn new(places: usize, words: &'a mut [u32]) -> Self {
+        let (reaches, rest) = words.split_at_mut(Self::reach_words(places));
+        let (seen, queue) = rest.split_at_mut(Self::seen_words(places));
+        Self {
+            reaches: cast_slice_mut(
+                &mut cast_slice_mut::<u32, u8>(reaches)[..places * size_of::<Reach>()],
+            ),
+            seen: cast_slice_mut(seen),
+            queue: cast_slice_mut(queue),
+        }
+    }
+}
+
+/// The least memory for a flood. Its queue then holds the frontier on most maps.
+pub(in crate::grid) fn scratch_words(places: usize) -> usize {
+    Scratch::reach_words(places) + Scratch::seen_words(places) + 4 * places + 2 * MOST_SUCCESSORS
+}
+
+pub(in crate::grid) enum Flood {
+    ClearTable {
+        done: usize,
+    },
+    ClearSeen {
+        done: usize,
+    },
+    List {
+        done: usize,
+    },
+    Search(Frontier),
+    /// The queue has overflowed at this distance. What has not been reached is at least that far.
+    Cap {
+        distance: u8,
+        done: usize,
+    },
+}
+
+/// The queue is `head..tail`. The pairs before `level_end` are at `distance`, and the rest one more.
+#[derive(Clone, Copy)]
+pub(in crate::grid) struct Frontier {
+    head: usize,
+    level_end: usize,
+    tail: usize,
+    distance: u8,
+}
+
+impl Flood {
+    pub const START: Self = Self::ClearTable { done: 0 };
+
+    /// Works as the fuel allows, and says when it is done. `words` has [`scratch_words`] or more.
+    #[inline(never)]
+    pub fn step(
+        &mut self,
+        (graph, corridors): (&Graph<'_>, &Corridors<'_>),
+        goals: [Vertex; 2],
+        (shape, table): (Shape, &mut [u8]),
+        words: &mut [u32],
+        fuel: &mut Fuel,
+    ) -> bool {
+        let mut scratch = Scratch::new(graph.vertices(), words);
+        while *fuel > 0 {
+            match self {
+                Self::ClearTable { done } => {
+                    if fill_sliced(table, u8::MAX, done, fuel) {
+                        *self = Self::ClearSeen { done: 0 };
+                    }
+                }
+                Self::ClearSeen { done } => {
+                    if fill_sliced(scratch.seen, 0, done, fuel) {
+                        *self = Self::List { done: 0 };
+                    }
+                }
+                Self::List { done } if *done < graph.vertices() => {
+                    let place = Place::new(*done);
+                    scratch.reaches[place] = Reach::new(graph, corridors, place);
+                    let (byte, mask) = seen_bit([place; 2], Scratch::row_bytes(graph.vertices()));
+                    scratch.seen[byte] |= mask;
+                    (*done, *fuel) = (*done + 1, *fuel - 1);
+                }
+                Self::List { .. } => {
+                    // The goals are not marked as seen. They come round once more, to no effect.
+                    scratch.queue[0] = goals.map(|goal| corridors.place(goal));
+                    *self = Self::Search(Frontier { head: 0, level_end: 1, tail: 1, distance: 0 });
+                }
+                Self::Search(frontier) => {
+                    frontier.search(graph.following, shape, table, &mut scratch, fuel);
+                    if frontier.head == frontier.tail || frontier.distance == u8::MAX {
+                        return true;
+                    }
+                    if frontier.is_at_end(scratch.queue) && !frontier.make_room(scratch.queue) {
+                        *self = Self::Cap { distance: frontier.distance, done: 0 };
+                    }
+                }
+                Self::Cap { distance, done } => {
+                    let Some(entries) = table[*done..].chunks_mut(128).next() else { return true };
+                    entries.iter_mut().for_each(|entry| *entry = (*entry).min(*distance));
+                    (*done, *fuel) = (*done + entries.len(), *fuel - 1);
+                }
+            }
+        }
+        false
+    }
+}
+
+impl Frontier {
+    fn is_at_end(&self, queue: &[Pair]) -> bool {
+        self.tail + MOST_SUCCESSORS > queue.len()
+    }
+
+    /// Moves the queue to the front of its memory, unless that would free too little to pay.
+    fn make_room(&mut self, queue: &mut [Pair]) -> bool {
+        let freed = self.head;
+        if freed < MOST_SUCCESSORS.max(queue.len() / 16) {
+            return false;
+        }
+        (self.head..self.tail).for_each(|index| queue.swap(index - freed, index));
+        (self.head, self.level_end, self.tail) = (0, self.level_end - freed, self.tail - freed);
+        true
+    }
+
+    /// Expands the pairs of one level, for a unit of fuel each, as far as fuel and room allow.
+    fn search(
+        &mut self,
+        following: bool,
+        shape: Shape,
+        table: &mut [u8],
+        scratch: &mut Scratch<'_>,
+        fuel: &mut Fuel,
+    ) {
+        let Scratch { reaches, seen, queue } = scratch;
+        // So many pairs cannot overflow the queue, so the loop need not check.
+        let count = (self.level_end - self.head)
+            .min(*fuel as usize)
+            .min((queue.len() - self.tail) / MOST_SUCCESSORS);
+        let (old, new) = queue.split_at_mut(self.tail);
+        let pairs = &old[self.head..][..count];
+        for &pair in pairs {
+            let entry = &mut table[shape.entry(pair)];
+            *entry = (*entry).min(self.distance);
+        }
+        self.tail += expand(pairs, following, reaches, seen, new);
+        self.head += count;
+        *fuel -= count as Fuel;
+        if self.head == self.level_end {
+            (self.level_end, self.distance) = (self.tail, self.distance + 1);
+        }
+    }
+}
+
+/// Marks the successors of some pairs that have not been seen, lists them in `new`, and counts them.
+#[inline(never)]
+fn expand(
+    pairs: &[Pair],
+    following: bool,
+    reaches: &[Reach],
+    seen: &mut [u8],
+    new: &mut [Pair],
+) -> usize {
+    let (row_bytes, mut count) = (Scratch::row_bytes(reaches.len()), 0);
+    for &[first, second] in pairs {
+        let (rows, columns) = (reaches[first].all(), &reaches[second]);
+        let mut left = columns.all();
+        // Robots that are not neighbours can only collide on the diagonal, which counts as seen. One
+        // read of a row then covers the three places that are nearest to the second.
+        if first.0.abs_diff(second.0) > 1 && (columns.far == 0 || !rows.contains(&second)) {
+            left = &columns.places[..columns.far.into()];
+            let (byte, shift) = (second.index() / 8, second.index() % 8);
+            let near = columns.near << shift;
+            for &row in rows {
+                let Some(bytes) = seen
+                    .get_mut(row.index() * row_bytes + byte..)
+                    .and_then(<[u8]>::first_chunk_mut)
+                else {
+                    continue;
+                };
+                let window = u16::from_le_bytes(*bytes);
+                let mut fresh = near & !window;
+                *bytes = (window | near).to_le_bytes();
+                while fresh != 0 {
+                    new[count] = [row, Place::new(8 * byte + fresh.trailing_zeros() as usize - 1)];
+                    (count, fresh) = (count + 1, fresh & (fresh - 1));
+                }
+            }
+        }
+        for &column in left {
+            for &row in rows {
+                let (byte, mask) = seen_bit([row, column], row_bytes);
+                if seen[byte] & mask == 0 && !conflict((first, row), (second, column), following) {
+                    (seen[byte], new[count]) = (seen[byte] | mask, [row, column]);
+                    count += 1;
+                }
+            }
+        }
+    }
+    count
+}
+
+/// The byte of [`Scratch::seen`] that has a pair's bit, and its mask.
+#[inline]
+fn seen_bit([row, column]: Pair, row_bytes: usize) -> (usize, u8) {
+    let bit = column.index() + 1;
+    (row.index() * row_bytes + bit / 8, 1 << (bit % 8))
+}

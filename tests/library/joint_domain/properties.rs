@@ -1,0 +1,104 @@
+//! These tests live inside `grid`, to see its private items.
+
+use proptest::prelude::*;
+use tinyida_check::check;
+
+use super::graph::{Ends, Graph, Survey, Vertex};
+use super::index::RobotId;
+use super::joint::corridors::{Corridors, Tracer};
+use super::joint::flood::{Flood, scratch_words};
+use super::joint::pairs::{Pairs, Shape};
+use super::joint::{Member, Narrow, Wide};
+use super::problem::Task;
+use super::{Cell, Map, Robot};
+use crate::common::seeded;
+use crate::world::{World, worlds};
+
+/// Builds everything that the domain reads, in dirty memory and small slices.
+fn with_tables(
+    world: &World,
+    (halvings, spare_words): (u8, isize),
+    test: impl FnOnce(&Graph, Corridors, Pairs),
+) {
+    let (bits, cell) = (world.bits(), |it: &tinyida::grid::Cell| Cell { x: it.x, y: it.y });
+    let map = Map::new(world.rows[0].len() as u16, world.rows.len() as u16, &bits).unwrap();
+    let ends = world.starts.iter().zip(&world.goals);
+    let robots: Vec<_> = ends.map(|(a, b)| Robot { start: cell(a), goal: cell(b) }).collect();
+    let task = Task { map, robots: &robots, following: world.following };
+    let (mut ends, mut memory, mut survey) = (Ends::default(), vec![!0; 20_000], Survey::START);
+    while !survey.step(&task, &mut ends, &mut memory, &mut 7) {}
+    let (graph, _) = Graph::new(&task, &ends, &mut memory);
+
+    let count = graph.vertices();
+    let (mut line, mut tracer) = (vec![!0; Corridors::words(count)], Tracer::START);
+    while !tracer.step(&graph, &mut line, &mut 7) {}
+    let corridors = Corridors::new(count, &line);
+
+    let shape = Shape::new(robots.len() * (robots.len() - 1) / 2, count, halvings);
+    let mut bytes = vec![7; shape.tables * shape.bytes_a_table];
+    let mut scratch = vec![!0; scratch_words(count).saturating_add_signed(spare_words)];
+    for (index, table) in bytes.chunks_mut(shape.bytes_a_table).enumerate() {
+        let (goals, mut flood) = (Shape::members(index).map(|it| graph.goals[it]), Flood::START);
+        while !flood.step((&graph, &corridors), goals, (shape, table), &mut scratch, &mut 7) {}
+    }
+    test(&graph, corridors, Pairs { shape, bytes: &bytes });
+}
+
+/// The checker finds the cheapest plan that the rules leave, so this tests every rule and estimate.
+fn assert_keeps_the_contract(world: &World, halvings: u8) {
+    with_tables(world, (halvings, 0), |graph, corridors, pairs| {
+        let robots: Vec<_> = RobotId::all(graph.robots()).collect();
+        let fewest = world.fewest_steps().map(u64::from);
+        for pairs in [Pairs::NONE, pairs] {
+            let wide = Wide::new(graph, &robots, corridors, pairs);
+            let report = check(&wide, Wide::start(graph, &robots), 1 << 20);
+            assert_eq!(report.map(|it| it.cost), Ok(fewest), "{world:#?}");
+            if robots.len() == 3 {
+                let narrow = Narrow::new(graph, &robots, corridors, pairs);
+                let report = check(&narrow, Narrow::start(graph, &robots), 1 << 20);
+                assert_eq!(report.map(|it| it.cost), Ok(fewest), "{world:#?}");
+            }
+        }
+    });
+}
+
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn two_in_long_corridors_pass_the_checker(world in worlds(10..=40, 2..=2), halvings in 0..7u8) {
+        assert_keeps_the_contract(&world, halvings);
+    }
+
+    #[test]
+    fn three_pass_the_checker(world in worlds(4..=13, 3..=3), halvings in 0..3u8) {
+        assert_keeps_the_contract(&world, halvings);
+    }
+
+    #[test]
+    fn crowds_pass_the_checker(world in worlds(5..=6, 4..=5)) {
+        assert_keeps_the_contract(&world, 0);
+    }
+
+    /// A table that is too low would only slow the search, so no other test would notice.
+    #[test]
+    fn pair_tables_are_exact_unless_they_are_coarse_or_cut_short(
+        world in worlds(12..=40, 2..=2),
+        halvings in 0..3u8,
+        is_cut_short: bool,
+    ) {
+        let cells: Vec<_> = world.cells().filter(|&cell| world.is_free(cell)).collect();
+        let exact = World { starts: world.goals.clone(), ..world.clone() }.flood(|_| false);
+        let spare_words = if is_cut_short { -4 * cells.len() as isize } else { 1000 };
+        with_tables(&world, (halvings, spare_words), |_, corridors, pairs| {
+            let place = |cell| corridors.place(Vertex::new(cells.iter().position(|it| it == cell).unwrap()));
+            let mut least = vec![255; pairs.bytes.len()];
+            for (at, &steps) in &exact {
+                let places = [place(&at[0]), place(&at[1])];
+                assert!(pairs.steps([Member(0), Member(1)], places) <= steps);
+                least[pairs.shape.entry(places)] = least[pairs.shape.entry(places)].min(steps as u8);
+            }
+            assert!(is_cut_short || least == pairs.bytes);
+        });
+    }
+}
