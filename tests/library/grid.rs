@@ -1,13 +1,11 @@
 //! Robots against breadth-first search. Any unsound rule or estimate shows as a longer plan.
 
-use std::collections::HashMap;
-
 use proptest::prelude::*;
-use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot};
+use tinyida::grid::{Cell, Following, Map, Problem, ProblemError, Robot, Solver, words_needed};
 use tinyida::{Options, Status, Weight};
 
-use crate::support::seeded;
 use crate::support::world::{Places, World, worlds};
+use crate::support::{seeded, text};
 
 const WORDS_IN_96K: usize = 24 * 1024;
 
@@ -21,33 +19,7 @@ fn assert_matches(world: &World, fewest: Option<u32>) {
             world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1,
             "{world:#?}"
         );
-        assert_no_wandering(world, &solved.plan);
-    }
-}
-
-/// No robot could get by with fewer moves while the others keep to theirs.
-#[track_caller]
-fn assert_no_wandering(world: &World, plan: &[Places]) {
-    for robot in 0..world.starts.len() {
-        let mut fewest = HashMap::from([(world.starts[robot], 0)]);
-        for pair in plan.windows(2) {
-            for (from, moves) in std::mem::take(&mut fewest) {
-                let others = || {
-                    (0..world.starts.len())
-                        .filter(|&it| it != robot)
-                        .map(|it| (pair[0][it], pair[1][it]))
-                };
-                for to in world
-                    .moves(from)
-                    .filter(|&to| others().all(|it| world.are_compatible(it, (from, to))))
-                {
-                    let best = fewest.entry(to).or_insert(usize::MAX);
-                    *best = (moves + usize::from(to != from)).min(*best);
-                }
-            }
-        }
-        let made = plan.windows(2).filter(|pair| pair[0][robot] != pair[1][robot]).count();
-        assert_eq!(made, fewest[&world.goals[robot]], "robot {robot} in {world:#?}");
+        world.assert_tidy(&solved.plan);
     }
 }
 
@@ -93,7 +65,7 @@ proptest! {
 
     #[test]
     fn little_memory_never_gives_a_wrong_answer(world in worlds(4..=12, 1..=4), words in 0..700usize) {
-        let solved = world.solve_until(words, Options::new(), 500, |stats| stats.generated > 20_000);
+        let solved = world.solve_until(words, Options::new(), 500, |it| it.stats().generated > 20_000);
         let fewest = world.fewest_steps();
         match solved.status {
             Status::Solved { cost, optimal } => prop_assert!(optimal && Some(cost) == fewest && world.is_legal(&solved.plan)),
@@ -171,11 +143,11 @@ fn solvability_is_exact_in_crowds() {
                     _ => {}
                 }
                 let world = World { goals, ..world.clone() };
-                let status =
-                    world.solve_until(4000, Options::new(), 50, |stats| stats.expanded > 0).status;
+                let solved =
+                    world.solve_until(4000, Options::new(), 50, |it| it.stats().expanded > 0);
                 assert_eq!(
-                    status != Status::Unsolvable,
-                    reached.contains_key(&world.goals),
+                    solved.is_solvable,
+                    Some(reached.contains_key(&world.goals)),
                     "{world:#?}"
                 );
             }
@@ -212,7 +184,7 @@ fn six_robots_on_1024_cells_and_four_on_65536() {
     }
 }
 
-/// Two must pass in a long corridor while four others idle in a room, where keys hold no history.
+/// Two must pass in a long corridor while four others idle in a room.
 #[test]
 fn idle_robots_do_not_slow_a_conflict_elsewhere() {
     let mut rows =
@@ -246,4 +218,55 @@ fn bad_problems_are_refused() {
     assert_eq!(refusal(&[(0, 0); 17]), ProblemError::TooManyRobots(16));
     assert_eq!(Map::new(0, 1, &[]), Err(ProblemError::MapSize));
     assert_eq!(Map::new(9, 1, &[0]), Err(ProblemError::MapBytes));
+}
+
+/// Maps that were made to be hard from the starts, with pair tables that are coarse in 10 KiB.
+#[test]
+fn work_grows_smoothly_as_memory_shrinks() {
+    let (maps, answers) = (text("tests/cases/hard.in"), text("tests/cases/hard.out"));
+    let lines: Vec<&str> = maps.lines().collect();
+    let nodes = [96, 32, 16, 10, 8].map(|kib| {
+        let solve = |(map, answer): (&[&str], &str)| {
+            let world = World::drawn(&map[1..], true);
+            let solved = world.solve(kib * 256);
+            assert_eq!(
+                solved.status,
+                Status::Solved { cost: answer.parse().unwrap(), optimal: true }
+            );
+            assert!(world.is_legal(&solved.plan));
+            solved.stats.generated
+        };
+        lines.chunks_exact(17).zip(answers.lines()).map(solve).sum::<u64>()
+    });
+    assert!(nodes.windows(2).all(|pair| pair[1] < 3 * pair[0]), "{nodes:?}");
+}
+
+#[test]
+fn nine_robots_on_ten_cells() {
+    let mut world = World::drawn(&["#.#.", "....", "....", "####"], false);
+    world.starts = world.cells().filter(|&cell| world.is_free(cell)).take(9).collect();
+    let steps = world.flood(|_| false);
+    let order = |places: &Places| places.iter().map(|it| (it.x, it.y)).collect::<Vec<_>>();
+    let (goals, &cost) =
+        steps.iter().max_by_key(|(places, steps)| (**steps, order(places))).unwrap();
+    let solved = World { goals: goals.clone(), ..world }.solve(1 << 18);
+    assert_eq!(solved.status, Status::Solved { cost, optimal: true });
+    assert!(cost > 30 && solved.stats.generated < 3_000_000, "{cost} in {:?}", solved.stats);
+}
+
+#[test]
+fn a_solver_takes_another_problem_and_gives_its_memory_back() {
+    const WORDS: usize = words_needed(3, 2, 2, 4);
+    let (map, at) = (Map::new(3, 2, &[0b010_111]).unwrap(), |x| Cell { x, y: 0 });
+    let robots = [Robot { start: at(0), goal: at(2) }, Robot { start: at(2), goal: at(0) }];
+    let problem = |count| Problem::new(map, &robots[..count], Following::Allowed).unwrap();
+    let memory: &'static mut [u32] = vec![0; WORDS].leak();
+    let mut solver = Solver::new(&problem(2), memory, Options::new());
+    assert_eq!(solver.step(10_000), Status::Solved { cost: 4, optimal: true });
+    solver.restart(&problem(1));
+    assert_eq!((solver.best_cost(), solver.path(0).len(), solver.stats().generated), (None, 0, 0));
+    assert_eq!(solver.step(10_000), Status::Solved { cost: 2, optimal: true });
+    assert!(solver.path(0).eq([0, 1, 2].map(at)) && solver.path(1).len() == 0);
+    let memory: &'static mut [u32] = solver.into_memory();
+    assert_eq!(memory.len(), WORDS);
 }

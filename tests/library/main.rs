@@ -3,6 +3,7 @@
 mod checker;
 mod engine;
 mod examples;
+mod fleet;
 mod grid;
 mod guide;
 mod planner;

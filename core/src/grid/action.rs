@@ -32,6 +32,12 @@ impl Action {
         (self.0 < Self::WAIT.0).then_some(Direction::from_index(self.0.into()))
     }
 
+    /// The action that takes this one back.
+    #[cfg(feature = "fleets")]
+    pub fn reversed(self) -> Self {
+        self.direction().map_or(self, |direction| Self::go(direction.opposite()))
+    }
+
     /// The cell on which the action ends.
     pub fn from(self, Cell { x, y }: Cell) -> Cell {
         match self.direction() {

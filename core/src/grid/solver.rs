@@ -22,7 +22,7 @@ type Planning = Crew;
 ///
 /// ```
 /// const WORDS: usize = tinyida::grid::words_needed(32, 32, 100, 64);
-/// assert!(4 * WORDS < 24 * 1024);
+/// assert!(4 * WORDS < 36 * 1024);
 /// ```
 pub const fn words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
     let (cells, robots) = (width as usize * height as usize, robots as usize);

@@ -12,8 +12,7 @@
 use heapless::Vec;
 
 use super::crew::Crew;
-use super::fleet::{Event, Fleet, Known};
-use super::index::RobotId;
+use super::fleet::{Event, Fleet, Known, Suspects};
 use super::problem::Task;
 use super::{MAX_ROBOTS, Robot};
 use crate::engine::{Fuel, with_at_most};
@@ -43,7 +42,7 @@ pub(super) struct Turns {
     effort: u64,
     crew: Crew,
     /// The crew's robots. It is empty if those are all the robots.
-    suspects: Vec<RobotId, MAX_ROBOTS>,
+    suspects: Suspects,
     /// How many suspects the next crew has.
     next_suspects: usize,
     /// How a crew of all the robots ended, if its memory was too small.

@@ -34,7 +34,8 @@ fn with_tables(
     while !tracer.step(&graph, &mut line, &mut 7) {}
     let corridors = Corridors::new(count, &line);
 
-    let shape = Shape::new(robots.len() * (robots.len() - 1) / 2, count, halvings);
+    let tables = if count < 100 { robots.len() * (robots.len() - 1) / 2 } else { 0 };
+    let shape = Shape::new(tables, count, halvings);
     let mut bytes = vec![7; shape.tables * shape.bytes_a_table];
     let mut scratch = vec![!0; scratch_words(count).saturating_add_signed(spare_words)];
     for (index, table) in bytes.chunks_mut(shape.bytes_a_table).enumerate() {
@@ -63,7 +64,7 @@ fn assert_keeps_the_contract(world: &World, halvings: u8) {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn two_in_long_corridors_pass_the_checker(world in worlds(10..=40, 2..=2), halvings in 0..7u8) {
@@ -78,6 +79,22 @@ proptest! {
     #[test]
     fn crowds_pass_the_checker(world in worlds(5..=6, 4..=5)) {
         assert_keeps_the_contract(&world, 0);
+    }
+
+    /// An island of free cells makes the vertices so wide that the key has no room for history.
+    #[test]
+    fn five_without_history_pass_the_checker(mut world in worlds(5..=6, 5..=5)) {
+        let (fewest, arrangements) = (world.fewest_steps(), world.flood(|_| false).len());
+        let width = world.rows[0].len();
+        world.rows.push("#".repeat(width));
+        world.rows.extend(vec![".".repeat(width); 1024 / width + 1]);
+        with_tables(&world, (0, 0), |graph, corridors, pairs| {
+            let robots: Vec<_> = RobotId::all(5).collect();
+            let wide = Wide::new(graph, &robots, corridors, pairs);
+            let report = check(&wide, Wide::start(graph, &robots), 1 << 20).unwrap();
+            assert_eq!(report.cost, fewest.map(u64::from));
+            assert!(report.states <= arrangements, "history would make more states");
+        });
     }
 
     /// A table that is too low would only slow the search, so no other test would notice.

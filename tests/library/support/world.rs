@@ -19,6 +19,7 @@ pub struct World {
 #[derive(Debug, PartialEq)]
 pub struct Solved {
     pub status: Status,
+    pub is_solvable: Option<bool>,
     pub lower_bound: u32,
     pub stats: Stats,
     pub plan: Vec<Places>,
@@ -104,6 +105,36 @@ impl World {
             && plan.windows(2).all(is_step)
     }
 
+    /// While the others keep to the plan, no robot could make fewer moves, or as few and be home sooner.
+    #[track_caller]
+    pub fn assert_tidy(&self, plan: &[Places]) {
+        let robots = 0..self.starts.len();
+        for robot in robots.clone() {
+            let (mut best, mut own) = (HashMap::from([(self.starts[robot], (0, 0))]), (0, 0));
+            for (time, pair) in (1..).zip(plan.windows(2)) {
+                let others: Vec<_> = robots
+                    .clone()
+                    .filter(|&it| it != robot)
+                    .map(|it| (pair[0][it], pair[1][it]))
+                    .collect();
+                for (from, score) in std::mem::take(&mut best) {
+                    let fits =
+                        |&to: &Cell| others.iter().all(|&it| self.are_compatible(it, (from, to)));
+                    for to in self.moves(from).filter(fits) {
+                        let score = if to == from { score } else { (score.0 + 1, time) };
+                        best.entry(to)
+                            .and_modify(|known| *known = score.min(*known))
+                            .or_insert(score);
+                    }
+                }
+                if pair[0][robot] != pair[1][robot] {
+                    own = (own.0 + 1, time);
+                }
+            }
+            assert_eq!(own, best[&self.goals[robot]], "robot {robot} in {self:?}");
+        }
+    }
+
     /// One bit a cell, as `Map::new` takes them.
     pub fn bits(&self) -> Vec<u8> {
         let mut bits = vec![0; self.cells().count().div_ceil(8)];
@@ -119,7 +150,7 @@ impl World {
         words: usize,
         options: Options,
         slice: u32,
-        stop: impl Fn(Stats) -> bool,
+        mut stop: impl FnMut(&Solver) -> bool,
     ) -> Solved {
         let bits = self.bits();
         let map = Map::new(self.rows[0].len() as u16, self.rows.len() as u16, &bits).unwrap();
@@ -133,14 +164,13 @@ impl World {
         let mut memory = vec![0xdead_beef; words];
         let problem = Problem::fleet(map, &robots, following).unwrap();
         let mut solver = Solver::new(&problem, &mut memory, options);
-        while solver.step(slice) == Status::Running && !stop(solver.stats()) {}
-        let paths: Vec<Places> = (0..robots.len()).map(|it| solver.path(it).collect()).collect();
-        let plan: Vec<Places> =
-            (0..paths[0].len()).map(|time| paths.iter().map(|it| it[time]).collect()).collect();
+        while solver.step(slice) == Status::Running && !stop(&solver) {}
+        let plan = plan_of(&solver);
         assert_eq!(solver.best_cost(), plan.len().checked_sub(1).map(|steps| steps as u32));
         assert!(robots.len() > MAX_ROBOTS || solver.plan().map(|it| it.to_vec()).eq(plan.clone()));
         Solved {
             status: solver.status(),
+            is_solvable: solver.is_solvable(),
             lower_bound: solver.lower_bound(),
             stats: solver.stats(),
             plan,
@@ -162,6 +192,12 @@ impl World {
         });
         world
     }
+}
+
+pub fn plan_of(solver: &Solver) -> Vec<Places> {
+    let robots = 0..solver.problem().robots().len();
+    let paths: Vec<Places> = robots.map(|robot| solver.path(robot).collect()).collect();
+    (0..paths[0].len()).map(|time| paths.iter().map(|path| path[time]).collect()).collect()
 }
 
 /// Maps of about `cells` free cells, dug as corridors with a few loops, rooms and islands.

@@ -146,21 +146,22 @@ pub(super) struct Layers {
 }
 
 impl Layers {
-    /// Starts with the robot on its start at time 0. `None` if `words` is too small.
+    /// Starts with the robot on its start at time 0. `words` has room for the least layers.
     pub fn new(
         robot: RobotId,
         levels: usize,
         traffic: &mut Traffic<'_>,
         words: &mut [u32],
-    ) -> Option<Self> {
+    ) -> Self {
         let size = layer_words(&traffic.geometry, levels);
-        let first = &mut words.get_mut(..LEAST_LAYERS * size)?[..size];
+        debug_assert!(words.len() >= LEAST_LAYERS * size);
+        let first = &mut words[..size];
         first.fill(0);
         first[1..]
             .chunks_exact_mut(traffic.geometry.words)
             .for_each(|level| traffic.start(robot).add_to(level));
         traffic.rewind();
-        Some(Self { levels, top: 0 })
+        Self { levels, top: 0 }
     }
 
     /// The time and the levels of the newest layer.

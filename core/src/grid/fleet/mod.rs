@@ -5,7 +5,7 @@
 //!
 //! - [`rip_up`] fits one robot after another, with [`route`], on the bit planes of [`plane`].
 //! - If robots keep ripping one another up, [`passage`] looks for a queue that raises the bound.
-//! - [`tidy`] then takes the needless moves and waits out of the plan.
+//! - [`tidy`] takes the needless moves and waits out of the plan at the end.
 //!
 //! An anytime search puts the deadline back whenever it is stuck, but not as far as its best plan.
 //! After each plan it brings the deadline halfway to the bound. Only the robots that then arrive
@@ -22,32 +22,34 @@ mod random;
 mod rip_up;
 mod ripple;
 mod route;
+mod shortest;
 mod site;
+mod survey;
+mod suspects;
 mod tidy;
 mod traffic;
 
-use core::cmp::Reverse;
-
-use heapless::Vec;
-
-use super::MAX_ROBOTS;
-use super::action::{Action, plan_in};
-use super::index::RobotId;
+use super::action::Action;
 use super::problem::{MAX_STEPS, Task};
 use crate::engine::Fuel;
 use crate::{Options, Stats, Status, Weight};
 use passage::Inspection;
 use random::Random;
 use rip_up::{Fit, Fitting};
-use ripple::{NEVER, Ripple};
+use ripple::Ripple;
 use site::{Site, Sizes};
+use survey::Measuring;
+use suspects::Offer;
+pub(super) use suspects::Suspects;
 use tidy::Tidy;
-use traffic::{Entry, Standing};
+use traffic::Clock;
 
 /// A robot's route is inspected only once it has ripped up others this often.
 const SUSPICIOUS_BLAME: u16 = 3;
 /// Inspections take at most one part in so many of the time spent on ripping up.
 const INSPECTION_SHARE: u64 = 4;
+/// So many rip-ups at one deadline are normal, however long they take on a large map.
+const NORMAL_RIP_UPS: usize = 16;
 
 /// What is known of the shortest plan.
 #[derive(Clone, Copy)]
@@ -74,26 +76,13 @@ enum Phase {
     Draw {
         row: u16,
     },
-    /// Finds each robot's solo distance.
-    Measure {
-        robot: RobotId,
-        ripple: Option<Ripple>,
-    },
-    /// No route is half written. This moves the deadline, or picks the next robot.
+    Measure(Measuring),
+    /// No route is half written. This moves the deadline, or picks what to do next.
     Choose,
     Fit(Fitting),
     Inspect(Inspection),
     Tidy(Tidy),
-    /// Copies a crew's plan from the end of the memory, from this time on.
-    Adopt {
-        time: u32,
-    },
-}
-
-/// A plan for some of the robots that the fleet has not taken in yet.
-struct Offer {
-    robots: Vec<RobotId, MAX_ROBOTS>,
-    steps: u32,
+    Adopt(Offer),
 }
 
 /// Every call must be given the same task, and memory that starts with the same words.
@@ -101,8 +90,7 @@ pub(super) struct Fleet {
     options: Options,
     phase: Phase,
     deadline: u32,
-    /// The time of the traffic.
-    time: u32,
+    clock: Clock,
     /// The deadline that an anytime search would settle for now.
     relaxed: u32,
     offer: Option<Offer>,
@@ -114,7 +102,7 @@ pub(super) struct Fleet {
     rip_ups: usize,
     /// The struggle at which this turn ends.
     turn_end: u64,
-    /// A node is a step of a sweep or of an inspection, and an expansion is a robot that is fitted.
+    /// A node is one step of a search over planes, and an expansion is a robot that is fitted.
     pub stats: Stats,
 }
 
@@ -129,7 +117,7 @@ impl Fleet {
             options,
             phase: Phase::Draw { row: 0 },
             deadline: 0,
-            time: 0,
+            clock: Clock::default(),
             relaxed: 0,
             offer: None,
             random: Random(seed),
@@ -151,6 +139,17 @@ impl Fleet {
         Sizes::of(task).kept_words(self.deadline)
     }
 
+    /// So many robots for a joint search.
+    pub fn suspects(&mut self, task: &Task<'_>, memory: &mut [u32], count: usize) -> Suspects {
+        let site = Site::new(task, self.deadline, &mut self.clock, memory);
+        suspects::pick(site.traffic.entries, count)
+    }
+
+    /// Tells it of a plan for these robots alone, which is at the end of the memory.
+    pub fn offer(&mut self, robots: Suspects, steps: u32) {
+        self.offer = Some(Offer { robots, steps });
+    }
+
     /// Works until the fuel is gone or something happens.
     pub fn step(
         &mut self,
@@ -159,67 +158,38 @@ impl Fleet {
         known: &mut Known,
         fuel: &mut Fuel,
     ) -> Option<Event> {
-        let sizes = Sizes::of(task);
         // An anytime search needs room for a copy of its first plan. Later ones replace that.
         let copies = 1 + usize::from(self.options.anytime && known.best.is_none());
-        let Some(latest) =
-            sizes.latest_deadline(memory.len(), copies).filter(|&it| it >= self.deadline)
-        else {
+        let latest = Sizes::of(task).latest_deadline(memory.len(), copies);
+        let Some(latest) = latest.filter(|&it| it >= self.deadline) else {
             return Some(Event::Over(Status::OutOfMemory));
         };
-        while *fuel > 0 {
-            let (lower, fuel_before) = (known.lower, *fuel);
+        let mut event = None;
+        while *fuel > 0 && event.is_none() {
             *fuel -= 1;
-            let (is_struggling, is_inspecting) = match &self.phase {
-                Phase::Fit(fitting) => (fitting.is_struggling(), false),
-                other => (false, matches!(other, Phase::Inspect(_))),
-            };
-            let event = match self.phase {
-                Phase::Draw { row } => self.draw(task, row, memory, fuel),
+            event = match self.phase {
+                Phase::Draw { row } => {
+                    survey::draw(task, row, memory, fuel);
+                    let is_last = row + 1 == task.map.height();
+                    self.phase = if is_last {
+                        Phase::Measure(Measuring::START)
+                    } else {
+                        Phase::Draw { row: row + 1 }
+                    };
+                    None
+                }
                 Phase::Choose => self.choose(task, memory, *known, latest, fuel),
                 _ => self.work(task, memory, known, fuel),
             };
-            let spent = (fuel_before - *fuel) as u64;
-            self.struggle += if is_struggling { spent } else { 0 };
-            self.inspecting += if is_inspecting { spent } else { 0 };
-            if event.is_some() {
-                return event;
-            }
-            if known.lower > lower && !matches!(self.phase, Phase::Measure { .. }) {
-                return Some(Event::Bound);
-            }
         }
-        None
-    }
-
-    fn draw(
-        &mut self,
-        task: &Task<'_>,
-        row: u16,
-        memory: &mut [u32],
-        fuel: &mut Fuel,
-    ) -> Option<Event> {
-        let (geometry, plane) = (Sizes::of(task).geometry, Site::free_plane(task, memory));
-        if row == 0 {
-            plane.fill(0);
-        }
-        geometry.draw_row(&task.map, row, plane);
-        *fuel -= Fuel::from(task.map.width() / 8);
-        self.phase = if row + 1 < task.map.height() {
-            Phase::Draw { row: row + 1 }
-        } else {
-            Phase::Measure { robot: RobotId(0), ripple: None }
-        };
-        None
+        event
     }
 
     /// The deadline to work towards now, if the memory holds up to `latest`.
     fn aim(&self, known: Known, latest: u32) -> u32 {
         let acceptable = self.options.weight.min(Weight::LARGEST_USEFUL).inflate(known.lower);
-        let wanted = acceptable
-            .max(self.relaxed)
-            .min(known.best.map_or(u32::MAX, |best| best.saturating_sub(1)));
-        wanted.min(latest).min(MAX_STEPS).max(known.lower)
+        let better = known.best.map_or(MAX_STEPS, |best| best.saturating_sub(1));
+        acceptable.max(self.relaxed).min(better.min(latest)).max(known.lower)
     }
 
     fn choose(
@@ -231,44 +201,35 @@ impl Fleet {
         fuel: &mut Fuel,
     ) -> Option<Event> {
         let aim = self.aim(known, latest);
-        if aim > latest.min(MAX_STEPS) {
-            return Some(Event::Over(if aim > MAX_STEPS {
-                Status::OutOfDepth
-            } else {
-                Status::OutOfMemory
-            }));
+        if aim > MAX_STEPS {
+            return Some(Event::Over(Status::OutOfDepth));
         }
-        let offered_words =
-            |offer: &Offer| (offer.robots.len() * offer.steps as usize).div_ceil(size_of::<u32>());
+        if aim > latest {
+            return Some(Event::Over(Status::OutOfMemory));
+        }
         let spare = memory.len() - Sizes::of(task).kept_words(aim.max(self.deadline));
-        self.offer.take_if(|offer| offer.steps > aim || offered_words(offer) > spare);
+        self.offer.take_if(|offer| offer.steps > aim || offer.words() > spare);
 
-        let mut site =
-            Site::new(task, aim.min(self.deadline + 1).max(self.deadline), &mut self.time, memory);
+        let rows = self.deadline + u32::from(aim > self.deadline);
+        let mut site = Site::new(task, rows, &mut self.clock, memory);
         *fuel -= site.traffic.fuel();
-        if self.deadline < aim {
-            site.traffic.row_mut(self.deadline).fill(Action::WAIT);
+        if aim > self.deadline {
+            site.traffic.add_last_step();
             (self.deadline, self.rip_ups) = (self.deadline + 1, 0);
-        } else if self.deadline > aim {
+        } else if aim < self.deadline {
+            site.traffic.drop_last_step();
             (self.deadline, self.rip_ups) = (self.deadline - 1, 0);
-            for robot in site.traffic.robots() {
-                if site.traffic.row(self.deadline)[robot] != Action::WAIT {
-                    site.traffic.rip_up(robot);
-                }
-            }
-        } else if self.offer.is_some() {
+        } else if let Some(offer) = self.offer.take() {
             site.traffic.rewind();
-            self.phase = Phase::Adopt { time: 0 };
+            self.phase = Phase::Adopt(offer);
         } else if let Some(fitting) = Fitting::next(&mut site, &mut self.random) {
-            // A few rip-ups for each robot are normal, however long they take on a large map.
-            if self.struggle >= self.turn_end
-                && self.rip_ups >= 2 * task.robots.len().min(MAX_ROBOTS)
-            {
+            if self.struggle >= self.turn_end && self.rip_ups >= NORMAL_RIP_UPS {
                 return Some(Event::Tired);
             }
             self.phase = Phase::Fit(fitting);
         } else {
             self.phase = Phase::Tidy(Tidy::START);
+            // Any plan is better than none, but later ones are offered only once they are tidy.
             if self.options.anytime && known.best.is_none() {
                 return Some(plan(&site, false));
             }
@@ -276,6 +237,7 @@ impl Fleet {
         None
     }
 
+    /// Does one piece of the work of the other phases.
     fn work(
         &mut self,
         task: &Task<'_>,
@@ -283,114 +245,75 @@ impl Fleet {
         known: &mut Known,
         fuel: &mut Fuel,
     ) -> Option<Event> {
-        let kept_words = self.kept_words(task);
-        let mut site = Site::new(task, self.deadline, &mut self.time, memory);
-        let mut scratch_in_use = Ripple::PLANES * site.floor.geometry.words;
+        let (kept_words, lower, fuel_before) = (self.kept_words(task), known.lower, *fuel);
+        let mut site = Site::new(task, self.deadline, &mut self.clock, memory);
+        let geometry = site.floor.geometry;
+        let (mut scratch_words, mut fitted) = (Ripple::PLANES * geometry.words, None);
+        // As for a crew, tidying is no part of the search for a plan, so it counts no nodes.
+        self.stats.generated += u64::from(!matches!(self.phase, Phase::Tidy(_)));
         match &mut self.phase {
             Phase::Draw { .. } | Phase::Choose => {}
-            Phase::Measure { robot, .. } if robot.index() == task.robots.len() => {
-                self.phase = Phase::Choose
-            }
-            Phase::Measure { robot, ripple } => {
-                let (start, goal) = (site.traffic.start(*robot), site.traffic.goal(*robot));
-                self.stats.generated += 1;
-                let solo = ripple.get_or_insert(Ripple::new(start, None)).seek(
-                    goal,
-                    &site.floor,
-                    site.scratch,
-                    fuel,
-                )?;
-                if solo == NEVER {
-                    return Some(Event::Over(Status::Unsolvable));
-                }
-                known.lower = known.lower.max(solo);
-                let solo = solo.min(u16::MAX.into()) as u16;
-                site.traffic.entries[*robot] =
-                    Entry { solo, rival: *robot, ..bytemuck::Zeroable::zeroed() };
-                (robot.0, *ripple) = (robot.0 + 1, None);
-            }
+            Phase::Measure(measuring) => match measuring.work(&mut site, &mut known.lower, fuel)? {
+                true => self.phase = Phase::Choose,
+                false => return Some(Event::Over(Status::Unsolvable)),
+            },
             Phase::Fit(fitting) => {
-                self.stats.generated += u64::from(fitting.route.is_sweeping());
-                scratch_in_use = fitting.route.layers.words_in_use(&site.floor.geometry);
-                if let Some(fit) = fitting.work(&mut site, &mut self.random, fuel) {
-                    let robot = fitting.route.robot;
-                    self.stats.expanded += 1;
-                    self.phase = Phase::Choose;
-                    match fit {
-                        Fit::Freely => {}
-                        Fit::Never => known.lower = self.deadline + 1,
-                        Fit::ByRippingUp => {
-                            self.rip_ups += 1;
-                            if self.options.anytime
-                                && self.rip_ups > MAX_ROBOTS + task.robots.len() / 8
-                            {
-                                let slack = self.deadline.saturating_sub(known.lower);
-                                let most = 4 * (known.lower + task.robots.len() as u32);
-                                self.relaxed =
-                                    (self.deadline + 1 + slack / 2 + known.lower / 16).min(most);
-                            }
-                            if site.traffic.entries[robot].blame >= SUSPICIOUS_BLAME
-                                && self.inspecting * INSPECTION_SHARE <= self.struggle
-                            {
-                                self.phase = Phase::Inspect(Inspection::new(robot, &site));
-                            }
-                        }
-                    }
+                scratch_words = fitting.words_in_use(&geometry);
+                let fit = fitting.work(&mut site, &mut self.random, fuel);
+                if fitting.is_struggling() {
+                    self.struggle += 1 + (fuel_before - *fuel) as u64;
                 }
+                fitted = fit.map(|fit| (fit, fitting.robot));
             }
             Phase::Inspect(inspection) => {
-                self.stats.generated += 1;
                 if inspection.work(&mut site, &mut known.lower, fuel) {
                     self.phase = Phase::Choose;
                 }
+                self.inspecting += 1 + (fuel_before - *fuel) as u64;
             }
             Phase::Tidy(tidy) => {
-                scratch_in_use = tidy.words_in_use(&site);
+                scratch_words = tidy.shortest.as_ref().map_or(0, |it| it.words_in_use(&geometry));
                 if tidy.work(&mut site, &mut self.random, fuel) {
                     (self.phase, self.relaxed) =
                         (Phase::Choose, self.deadline.midpoint(known.lower));
                     return Some(plan(&site, true));
                 }
             }
-            Phase::Adopt { time } => {
-                let offer = self.offer.as_ref()?;
+            Phase::Adopt(offer) => {
                 *fuel -= offer.robots.len() as Fuel * site.traffic.fuel();
-                if adopt_step(offer, *time, &mut site) {
-                    *time += 1;
-                } else {
-                    (self.offer, self.phase) = (None, Phase::Choose);
+                if offer.adopt_step(&mut site) {
+                    self.phase = Phase::Choose;
                 }
             }
         }
-        let bytes = 4 * (kept_words + scratch_in_use.min(site.scratch.len())) as u64;
+        let bytes = 4 * (kept_words + scratch_words.min(site.scratch.len())) as u64;
         self.stats.memory_bytes = self.stats.memory_bytes.max(bytes);
-        None
-    }
 
-    /// Up to `count` robots for a joint search: the one that is blamed most, then each one's rival,
-    /// or else the next most blamed. The blame then fades, so that it follows where the trouble is.
-    pub fn suspects(
-        &mut self,
-        task: &Task<'_>,
-        memory: &mut [u32],
-        count: usize,
-    ) -> Vec<RobotId, MAX_ROBOTS> {
-        let entries = Site::new(task, self.deadline, &mut self.time, memory).traffic.entries;
-        let mut suspects: Vec<RobotId, MAX_ROBOTS> = Vec::new();
-        for _ in 0..count {
-            let rival = suspects.last().map(|&last| entries[last].rival);
-            let others = RobotId::all(entries.len()).filter(|robot| !suspects.contains(robot));
-            let next =
-                others.min_by_key(|&robot| (Some(robot) != rival, Reverse(entries[robot].blame)));
-            suspects.extend(next);
+        if let Some((fit, robot)) = fitted {
+            (self.phase, self.stats.expanded) = (Phase::Choose, self.stats.expanded + 1);
+            match fit {
+                Fit::Freely => {}
+                Fit::Never => known.lower = self.deadline + 1,
+                Fit::ByRippingUp => {
+                    let is_suspect = site.traffic.entries[robot].blame >= SUSPICIOUS_BLAME;
+                    if is_suspect && self.inspecting * INSPECTION_SHARE <= self.struggle {
+                        self.phase = Phase::Inspect(Inspection::new(robot, &site));
+                    }
+                    self.count_rip_up(known.lower, task.robots.len());
+                }
+            }
         }
-        entries.iter_mut().for_each(|entry| entry.blame /= 2);
-        suspects
+        (known.lower > lower).then_some(Event::Bound)
     }
 
-    /// Tells it of a plan for these robots alone, which is at the end of the memory.
-    pub fn offer(&mut self, robots: Vec<RobotId, MAX_ROBOTS>, steps: u32) {
-        self.offer = Some(Offer { robots, steps });
+    /// An anytime search that is stuck gives itself more steps, in growing strides. Beyond a few
+    /// steps for each robot, more would not help.
+    fn count_rip_up(&mut self, lower: u32, robots: usize) {
+        self.rip_ups += 1;
+        if self.options.anytime && self.rip_ups > NORMAL_RIP_UPS + robots / 8 {
+            let stride = 1 + lower / 16 + self.deadline.saturating_sub(lower) / 2;
+            self.relaxed = (self.deadline + stride).min(4 * (lower + robots as u32));
+        }
     }
 }
 
@@ -400,28 +323,4 @@ fn plan(site: &Site<'_>, is_tidy: bool) -> Event {
     let steps =
         site.traffic.deadline - (0..site.traffic.deadline).rev().take_while(is_idle).count() as u32;
     Event::Plan { first_word: Sizes::of(site.traffic.task).fixed_words(), steps, is_tidy }
-}
-
-/// Gives the offer's robots their actions at this time, and rips up the routes in their way. It
-/// says false if the time is past the last step.
-fn adopt_step(offer: &Offer, time: u32, site: &mut Site<'_>) -> bool {
-    let (traffic, count) = (&mut site.traffic, offer.robots.len());
-    if time == traffic.deadline {
-        return false;
-    }
-    let row = plan_in(site.scratch, count, offer.steps).chunks_exact(count).nth(time as usize);
-    // They are taken out while the others are checked, because their rows are only half written.
-    offer.robots.iter().for_each(|&robot| traffic.rip_up(robot));
-    for (member, &robot) in offer.robots.iter().enumerate() {
-        let (at, action) = (traffic.entries[robot].at, row.map_or(Action::WAIT, |row| row[member]));
-        traffic.row_mut(time)[robot] = action;
-        for other in traffic.in_the_way((at, traffic.geometry.after(at, action))) {
-            traffic.rip_up(other);
-        }
-    }
-    for &robot in &offer.robots {
-        (traffic.entries[robot].standing, traffic.entries[robot].is_pinned) = (Standing::ROUTED, 1);
-    }
-    traffic.forwards(|_| {});
-    true
 }

@@ -1,24 +1,34 @@
 //! Fits one robot among the routes that there are, by rip-up and reroute.
 //!
-//! If it does not fit among all of them, it is routed again while a growing random part of them is
-//! ignored. The ignored routes that it then runs into are ripped up, to be routed again later.
+//! It looks first for a nearly straight route, and then for any. If there is none, it is routed
+//! again while a growing random part of the others is ignored. The ignored routes that it then runs
+//! into are ripped up, to be routed again later.
 
 use super::layers::{Layers, Terrain};
+use super::plane::Geometry;
 use super::random::Random;
-use super::route::{Outcome, Route};
+use super::route::{Aim, Outcome, Route};
+use super::shortest::{FIRST_LEVELS, Shortest};
 use super::site::Site;
-use super::traffic::Standing;
+use super::traffic::{Quality, Standing};
 use crate::engine::Fuel;
 use crate::grid::index::RobotId;
 
 /// By attempt: the chance, in 64ths, that a route is ignored. The last ignores pinned routes too.
 const CHANCES: [u32; 8] = [0, 2, 4, 8, 16, 32, 64, 64];
 
+/// Robots that all hurry can block each other for ever, when one should hang back or stand aside.
+/// So one that has ripped up others this often is restless half of the time.
 const RESTLESS_BLAME: u16 = 4;
 
+enum Search {
+    Straight(Shortest),
+    Any { route: Route, attempt: usize },
+}
+
 pub(super) struct Fitting {
-    pub route: Route,
-    attempt: usize,
+    pub robot: RobotId,
+    search: Search,
 }
 
 pub(super) enum Fit {
@@ -35,28 +45,25 @@ impl Fitting {
         let entries = &*site.traffic.entries;
         let unrouted =
             site.traffic.robots().filter(|&it| entries[it].standing == Standing::UNROUTED);
-        Self::attempt(unrouted.max_by_key(|&it| entries[it].solo)?, 0, site, random)
-    }
-
-    fn attempt(
-        robot: RobotId,
-        attempt: usize,
-        site: &mut Site<'_>,
-        random: &mut Random,
-    ) -> Option<Self> {
-        let layers = Layers::new(robot, 1, &mut site.traffic, site.scratch);
-        debug_assert!(layers.is_some(), "the deadline leaves room for the layers");
-        let mut route = Route::new(robot, layers?, None);
-        // Robots that all hurry can block each other for ever, when one should hang back or stand
-        // aside. So one that keeps ripping others up is made restless half of the time.
-        if site.traffic.entries[robot].blame >= RESTLESS_BLAME {
-            route.restlessness = random.below(6).saturating_sub(2);
-        }
-        Some(Self { route, attempt })
+        let robot = unrouted.max_by_key(|&it| entries[it].solo)?;
+        let straight = match entries[robot].blame {
+            0 => Shortest::new(robot, Aim::Early, FIRST_LEVELS, site),
+            _ => None,
+        };
+        let search = straight.map_or_else(|| attempt(robot, 0, site, random), Search::Straight);
+        Some(Self { robot, search })
     }
 
     pub fn is_struggling(&self) -> bool {
-        self.attempt > 0
+        matches!(self.search, Search::Any { attempt: 1.., .. })
+    }
+
+    /// The words of scratch memory that are in use.
+    pub fn words_in_use(&self, geometry: &Geometry) -> usize {
+        match &self.search {
+            Search::Straight(shortest) => shortest.words_in_use(geometry),
+            Search::Any { route, .. } => route.layers.words_in_use(geometry),
+        }
     }
 
     /// Does one piece of the work, and gives the result after the last.
@@ -66,29 +73,43 @@ impl Fitting {
         random: &mut Random,
         fuel: &mut Fuel,
     ) -> Option<Fit> {
-        let (robot, terrain) = (self.route.robot, Terrain { floor: site.floor, nearer: &[] });
-        let outcome = self.route.work(&terrain, &mut site.traffic, site.scratch, random, fuel)?;
-        let is_written = matches!(outcome, Outcome::Written);
-        let next_attempt = Some(self.attempt + 1).filter(|&it| !is_written && it < CHANCES.len());
-        for entry in site.traffic.entries.iter_mut().filter(|it| it.standing != Standing::UNROUTED)
-        {
-            let is_ignored = next_attempt.is_some_and(|attempt| {
-                (entry.is_pinned == 0 || attempt + 1 == CHANCES.len())
-                    && random.below(64) < CHANCES[attempt]
-            });
-            entry.standing = if is_ignored { Standing::IGNORED } else { Standing::ROUTED };
-        }
+        let (outcome, quality, next) = match &mut self.search {
+            Search::Straight(shortest) => (shortest.work(site, random, fuel)?, Quality::BEST, 0),
+            Search::Any { route, attempt } => {
+                let terrain = Terrain { floor: site.floor, nearer: &[] };
+                (
+                    route.work(&terrain, &mut site.traffic, site.scratch, random, fuel)?,
+                    Quality::ROUGH,
+                    *attempt + 1,
+                )
+            }
+        };
         *fuel -= 2 * site.traffic.fuel();
-        if let Some(attempt) = next_attempt {
-            *self = Self::attempt(robot, attempt, site, random)?;
+        if outcome != Outcome::Written && next < CHANCES.len() {
+            self.search = attempt(self.robot, next, site, random);
             return None;
         }
-        if !is_written {
+        site.traffic.ignore(|_| false);
+        if outcome != Outcome::Written {
             return Some(Fit::Never);
         }
-        let entry = &mut site.traffic.entries[robot];
-        entry.standing = Standing::ROUTED;
-        entry.blame = entry.blame.saturating_add(self.is_struggling().into());
-        Some(if self.is_struggling() { Fit::ByRippingUp } else { Fit::Freely })
+        site.traffic.admit(self.robot, quality);
+        if !self.is_struggling() {
+            return Some(Fit::Freely);
+        }
+        let entry = &mut site.traffic.entries[self.robot];
+        entry.blame = entry.blame.saturating_add(1);
+        Some(Fit::ByRippingUp)
     }
+}
+
+fn attempt(robot: RobotId, attempt: usize, site: &mut Site<'_>, random: &mut Random) -> Search {
+    let is_last = attempt + 1 == CHANCES.len();
+    site.traffic.ignore(|it| {
+        (is_last || it.quality != Quality::PINNED) && random.below(64) < CHANCES[attempt]
+    });
+    let is_restless = site.traffic.entries[robot].blame >= RESTLESS_BLAME && random.below(2) == 0;
+    let aim = if is_restless { Aim::Restless { eighths: 1 + random.below(3) } } else { Aim::Early };
+    let layers = Layers::new(robot, 1, &mut site.traffic, site.scratch);
+    Search::Any { route: Route::new(robot, aim, layers), attempt }
 }

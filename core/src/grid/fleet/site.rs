@@ -8,8 +8,8 @@ use bytemuck::cast_slice_mut;
 
 use super::layers::{LEAST_LAYERS, layer_words};
 use super::plane::{Floor, Geometry};
-use super::tidy::NEARER_PLANES;
-use super::traffic::{Entry, Traffic};
+use super::shortest::{FIRST_LEVELS, NEARER_PLANES};
+use super::traffic::{Clock, Entry, Traffic};
 use crate::grid::problem::Task;
 
 const ENTRY_WORDS: usize = size_of::<Entry>() / size_of::<u32>();
@@ -54,8 +54,8 @@ impl Sizes {
     /// The words with which no layer of a route is made twice, and an anytime search can keep its
     /// best plan.
     pub const fn ample_words(&self, deadline: u32) -> usize {
-        let layers =
-            (deadline as usize + LEAST_LAYERS).saturating_mul(layer_words(&self.geometry, 1));
+        let layers = (deadline as usize + LEAST_LAYERS)
+            .saturating_mul(layer_words(&self.geometry, FIRST_LEVELS));
         let kept = 2 * self.kept_words(deadline) - self.fixed_words();
         layers.saturating_add(kept + NEARER_PLANES * self.geometry.words)
     }
@@ -71,7 +71,7 @@ impl<'a> Site<'a> {
     pub fn new(
         task: &'a Task<'a>,
         deadline: u32,
-        time: &'a mut u32,
+        clock: &'a mut Clock,
         memory: &'a mut [u32],
     ) -> Self {
         let sizes = Sizes::of(task);
@@ -82,7 +82,15 @@ impl<'a> Site<'a> {
             (sizes.geometry, cast_slice_mut(entries), cast_slice_mut(actions));
         Self {
             floor: Floor { geometry, free },
-            traffic: Traffic { task, geometry, entries, actions, deadline, time },
+            traffic: Traffic {
+                task,
+                geometry,
+                entries,
+                actions,
+                deadline,
+                time: &mut clock.time,
+                is_ignoring: &mut clock.is_ignoring,
+            },
             scratch,
         }
     }

@@ -7,6 +7,7 @@ use crate::engine::Fuel;
 use crate::grid::action::{Action, conflict};
 use crate::grid::index::RobotId;
 use crate::grid::problem::Task;
+use crate::grid::{Cell, Robot};
 
 /// Looking at this many robots takes about as long as one node.
 const ROBOTS_A_UNIT: usize = 8;
@@ -23,6 +24,20 @@ impl Standing {
     pub const IGNORED: Self = Self(2);
 }
 
+/// What is known of a route.
+#[derive(Clone, Copy, PartialEq, Pod, Zeroable)]
+#[repr(transparent)]
+pub(super) struct Quality(u8);
+
+impl Quality {
+    /// The robot may have a better one.
+    pub const ROUGH: Self = Self(0);
+    /// It has none while the others keep to theirs.
+    pub const BEST: Self = Self(1);
+    /// It comes from a joint search, and so is the last to be ignored.
+    pub const PINNED: Self = Self(2);
+}
+
 /// What is known of one robot.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -31,13 +46,37 @@ pub(super) struct Entry {
     pub at: Spot,
     /// The steps that it would need if it were alone.
     pub solo: u16,
+    /// The moves in its route, and the time at which the last one ends.
+    pub moves: u16,
+    pub arrival: u16,
     /// How often it has lately had to rip up other routes.
     pub blame: u16,
     /// The robot whose route it ripped up last.
     pub rival: RobotId,
     pub standing: Standing,
-    /// Not zero if its route comes from a joint search. Such a route is the last to be ignored.
-    pub is_pinned: u8,
+    pub quality: Quality,
+}
+
+impl Entry {
+    pub fn score(&self) -> Score {
+        Score { level: usize::from(self.moves - self.solo) / 2, arrival: self.arrival.into() }
+    }
+}
+
+/// How good a route is. Less is better, and the level counts first.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+pub(super) struct Score {
+    /// Its steps back, each of which makes it two moves longer.
+    pub level: usize,
+    /// The time from which the robot stays on its goal.
+    pub arrival: u32,
+}
+
+/// What a [`Traffic`] keeps between slices, outside the memory.
+#[derive(Default)]
+pub(super) struct Clock {
+    pub time: u32,
+    pub is_ignoring: bool,
 }
 
 /// One robot's step, from a spot to the same one or a neighbour.
@@ -53,6 +92,8 @@ pub(super) struct Traffic<'a> {
     pub actions: &'a mut [Action],
     pub deadline: u32,
     pub time: &'a mut u32,
+    /// Whether any route is ignored.
+    pub is_ignoring: &'a mut bool,
 }
 
 impl Traffic<'_> {
@@ -136,14 +177,73 @@ impl Traffic<'_> {
         found
     }
 
-    /// Takes a robot's route away.
-    pub fn rip_up(&mut self, robot: RobotId) {
-        (self.entries[robot].standing, self.entries[robot].is_pinned) = (Standing::UNROUTED, 0);
+    /// Gives a robot the route that has been written for it.
+    pub fn admit(&mut self, robot: RobotId, quality: Quality) {
+        let moving = (0..self.deadline).filter(|&time| self.row(time)[robot] != Action::WAIT);
+        let (moves, arrival) = moving.fold((0, 0), |(moves, _), time| (moves + 1, time as u16 + 1));
+        let entry = &mut self.entries[robot];
+        *entry = Entry { moves, arrival, standing: Standing::ROUTED, quality, ..*entry };
     }
 
-    /// The moves in a robot's route, and the time at which the last one ends.
-    pub fn moves_and_arrival(&self, robot: RobotId) -> (u32, u32) {
-        let moving = (0..self.deadline).filter(|&time| self.row(time)[robot] != Action::WAIT);
-        moving.fold((0, 0), |(moves, _), time| (moves + 1, time + 1))
+    /// Takes a robot's route away.
+    pub fn rip_up(&mut self, robot: RobotId) {
+        self.entries[robot].standing = Standing::UNROUTED;
+        self.doubt(|_, _| true);
+    }
+
+    /// Chooses which routes the next robot may run over.
+    pub fn ignore(&mut self, mut is_ignored: impl FnMut(&Entry) -> bool) {
+        *self.is_ignoring = false;
+        for entry in self.entries.iter_mut().filter(|it| it.standing != Standing::UNROUTED) {
+            entry.standing = if is_ignored(entry) { Standing::IGNORED } else { Standing::ROUTED };
+            *self.is_ignoring |= entry.standing == Standing::IGNORED;
+        }
+    }
+
+    /// Fills the row before the deadline, which is new. With more time, a robot may save moves.
+    pub fn add_last_step(&mut self) {
+        self.row_mut(self.deadline - 1).fill(Action::WAIT);
+        self.doubt(|_, _| true);
+    }
+
+    /// Rips up the routes that need the row before the deadline.
+    pub fn drop_last_step(&mut self) {
+        for robot in self.robots() {
+            if self.row(self.deadline - 1)[robot] != Action::WAIT {
+                self.entries[robot].standing = Standing::UNROUTED;
+            }
+        }
+        self.doubt(|_, _| true);
+    }
+
+    /// Notes that a route no longer makes the step that ended on this cell at this time.
+    ///
+    /// That can help another robot only if a better route of its could come near then. No route is
+    /// shorter than the Manhattan distance, which rules most robots out.
+    pub fn vacate(&mut self, cell: Cell, time: u32) {
+        // The step began beside the cell and a step earlier, and kept others away for a step more.
+        let near = |end: Cell| {
+            (u32::from(end.x.abs_diff(cell.x)) + u32::from(end.y.abs_diff(cell.y)))
+                .saturating_sub(1)
+        };
+        let (earliest, latest) = (time.saturating_sub(2), time + 1);
+        self.doubt(|entry, robot| {
+            let (there, home, moves) = (near(robot.start), near(robot.goal), entry.moves.into());
+            let saves_moves = entry.moves > entry.solo && there + home < moves;
+            let saves_waits = there + home <= moves && earliest + home < entry.arrival.into();
+            there <= latest && (saves_moves || saves_waits)
+        });
+    }
+
+    /// No longer counts the routes that are picked as the best.
+    fn doubt(&mut self, is_picked: impl Fn(&Entry, &Robot) -> bool) {
+        for (entry, robot) in self.entries.iter_mut().zip(self.task.robots) {
+            if entry.quality == Quality::BEST
+                && entry.arrival > entry.solo
+                && is_picked(entry, robot)
+            {
+                entry.quality = Quality::ROUGH;
+            }
+        }
     }
 }

@@ -1,0 +1,260 @@
+//! Fleets against breadth-first search, and on maps that are too large for it.
+//!
+//! The oracle can take only a few robots, which a joint search would get. So small worlds are given
+//! an annex: a room of their own that either makes the joint search too large for the memory, or
+//! holds so many idle robots that they do not pack into a key.
+
+use proptest::prelude::*;
+use proptest::strategy::ValueTree;
+use proptest::test_runner::TestRunner;
+use tinyida::grid::{Cell, Following, MAX_FLEET, Map, Problem, ProblemError, Robot, words_needed};
+use tinyida::{Options, Status, Weight};
+
+use crate::support::seeded;
+use crate::support::world::{Solved, World, plan_of, worlds};
+
+const ANNEX_CELLS: usize = 200;
+/// Too few for the graph of a world with its annex.
+const FLEET_WORDS: usize = 1500;
+
+fn with_annex(world: &World, idle_robots: usize) -> World {
+    let (mut world, width, first_row) = (world.clone(), world.rows[0].len(), world.rows.len() + 1);
+    world.rows.push("#".repeat(width));
+    world.rows.extend(vec![".".repeat(width); ANNEX_CELLS / width + 1]);
+    let idle = (0..idle_robots)
+        .map(|it| Cell { x: (it % width) as u16, y: (first_row + it / width) as u16 });
+    world.starts.extend(idle.clone());
+    world.goals.extend(idle);
+    world
+}
+
+fn solve_briefly(world: &World, words: usize, options: Options, slice: u32) -> Solved {
+    world.solve_until(words, options, slice, |solver| solver.stats().generated > 15_000)
+}
+
+fn longest_solo(world: &World) -> Option<u32> {
+    let alone = |(&start, &goal)| World { starts: vec![start], goals: vec![goal], ..world.clone() };
+    world
+        .starts
+        .iter()
+        .zip(&world.goals)
+        .map(alone)
+        .try_fold(0, |most, it| Some(it.fewest_steps()?.max(most)))
+}
+
+#[track_caller]
+fn assert_sound(world: &World, solved: &Solved, fewest: Option<u32>) {
+    assert!(fewest.is_none_or(|it| solved.lower_bound <= it), "{world:?} {solved:?}");
+    assert!(solved.is_solvable.is_none_or(|it| it == fewest.is_some()), "{world:?}");
+    assert!(solved.plan.is_empty() || world.is_legal(&solved.plan), "{world:?}");
+    if let Status::Solved { cost, optimal } = solved.status {
+        assert_eq!((cost as usize + 1, optimal), (solved.plan.len(), cost == solved.lower_bound));
+    }
+}
+
+/// The router and its bounds alone. They are incomplete, so this also counts what they achieve.
+#[test]
+fn a_fleet_alone_is_never_wrong_and_mostly_right() {
+    let mut runner = TestRunner::new(seeded(1));
+    let (mut solvable, mut proven, mut raised) = (0, 0, [0; 2]);
+    let kinds =
+        prop_oneof![rooms(), worlds(8..=40, 2..=2), worlds(8..=22, 3..=3), worlds(8..=12, 4..=4)];
+    for _ in 0..600 {
+        let world = kinds.new_tree(&mut runner).unwrap().current();
+        let (fewest, annexed) = (world.fewest_steps(), with_annex(&world, 0));
+        let solved = solve_briefly(&annexed, FLEET_WORDS, Options::new(), 1000);
+        assert_sound(&annexed, &solved, fewest);
+        if let Status::Solved { cost, .. } = solved.status {
+            assert_eq!(Some(cost), fewest, "{world:?}");
+            annexed.assert_tidy(&solved.plan);
+            proven += 1;
+            raised[usize::from(world.following)] += usize::from(fewest > longest_solo(&world));
+        }
+        solvable += usize::from(fewest.is_some());
+    }
+    assert!(
+        3 * proven > 2 * solvable && raised.iter().all(|&it| it > 10),
+        "{proven} of {solvable}, {raised:?}"
+    );
+}
+
+/// Two rooms, joined by one corridor or two, with robots that start and end anywhere.
+fn rooms() -> impl Strategy<Value = World> {
+    (1..5usize, 2..=3usize, any::<bool>(), any::<u64>()).prop_map(
+        |(length, robots, is_ring, seed)| {
+            let row = |between: &str| format!("..{}..", between.repeat(length));
+            let mut rows = vec![row("."), row("#"), row("#")];
+            rows.extend(is_ring.then(|| row(".")));
+            World::populated(rows, robots, &mut fastrand::Rng::with_seed(seed))
+        },
+    )
+}
+
+proptest! {
+    #![proptest_config(seeded(250))]
+
+    #[test]
+    fn queues_never_raise_the_bound_too_far(world in rooms()) {
+        let annexed = with_annex(&world, 0);
+        assert_sound(&annexed, &solve_briefly(&annexed, FLEET_WORDS, Options::new(), 1000), world.fewest_steps());
+    }
+
+    #[test]
+    fn little_memory_never_gives_a_wrong_answer(
+        world in worlds(6..=16, 1..=3), words in 0..250usize, idle in 0..12usize, anytime: bool,
+    ) {
+        let annexed = with_annex(&world, idle);
+        let solved = solve_briefly(&annexed, words, Options::new().anytime(anytime), 1000);
+        assert_sound(&annexed, &solved, world.fewest_steps());
+        assert!(anytime || !matches!(solved.status, Status::Solved { optimal: false, .. }));
+    }
+
+    /// What the router cannot settle, a joint search of the robots in trouble does.
+    #[test]
+    fn a_conflict_in_a_fleet_is_searched_jointly(world in worlds(5..=16, 2..=3)) {
+        let (annexed, fewest) = (with_annex(&world, 20), world.fewest_steps());
+        let solved = annexed.solve_until(20_000, Options::new(), 1000, |it| it.stats().generated > 3_000_000);
+        assert_sound(&annexed, &solved, fewest);
+        let wanted = fewest.map_or(Status::Unsolvable, |cost| Status::Solved { cost, optimal: true });
+        prop_assert_eq!(solved.status, wanted);
+        if fewest.is_some() {
+            annexed.assert_tidy(&solved.plan);
+        }
+    }
+
+    #[test]
+    fn anytime_plans_are_whole_and_get_shorter(world in worlds(8..=14, 2..=4), idle in prop::sample::select(vec![0, 20])) {
+        let (annexed, fewest) = (with_annex(&world, idle), world.fewest_steps());
+        let (mut last, words) = (Vec::new(), if idle == 0 { FLEET_WORDS } else { 20_000 });
+        let solved = annexed.solve_until(words, Options::new().anytime(true), 300, |solver| {
+            let plan = plan_of(solver);
+            assert!(plan == last || (annexed.is_legal(&plan) && (last.is_empty() || plan.len() <= last.len())));
+            last = plan;
+            solver.stats().generated > 15_000
+        });
+        assert_sound(&annexed, &solved, fewest);
+    }
+
+    #[test]
+    fn a_weight_bounds_the_steps(world in worlds(8..=14, 2..=3), percent in 101..300u16, anytime: bool) {
+        let options = Options::new().weight(Weight::from_percent(percent).unwrap()).anytime(anytime);
+        let (annexed, fewest) = (with_annex(&world, 20), world.fewest_steps());
+        let solved = solve_briefly(&annexed, 20_000, options, 1000);
+        assert_sound(&annexed, &solved, fewest);
+        if let Status::Solved { cost, .. } = solved.status {
+            prop_assert!(100 * cost <= u32::from(percent) * solved.lower_bound);
+        }
+    }
+
+    #[test]
+    fn slices_change_nothing(world in worlds(8..=14, 2..=3), slice in 1..30u32, anytime: bool) {
+        let (annexed, options) = (with_annex(&world, 20), Options::new().anytime(anytime));
+        let solve = |slice| annexed.solve_until(20_000, options, slice, |_| false);
+        prop_assert_eq!(solve(slice), solve(100_000));
+    }
+}
+
+/// A map whose rows are all joined, with a pillar on some cells.
+fn hall(width: usize, height: usize, robots: usize, seed: u64) -> World {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut cell = |x: usize, y: usize| {
+        if x % 2 == 1 && y % 2 == 1 && random.u8(..3) == 0 { '#' } else { '.' }
+    };
+    let rows = (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect();
+    World::populated(rows, robots, &mut random)
+}
+
+/// With its guard, a row of these maps ends before, on and after the end of a word.
+#[test]
+fn less_memory_gives_the_same_tidy_plan() {
+    for (seed, width) in [7, 30, 31, 32, 63].into_iter().enumerate() {
+        let world = hall(width, 300 / width + 3, 24, seed as u64);
+        let ample = words_needed(width as u16, world.rows.len() as u16, 24, 80);
+        let solved = world.solve(ample);
+        assert!(
+            matches!(solved.status, Status::Solved { optimal: true, .. })
+                && world.is_legal(&solved.plan)
+        );
+        world.assert_tidy(&solved.plan);
+        assert_eq!(world.solve(ample / 2).plan, solved.plan);
+    }
+}
+
+#[test]
+fn one_robot_needs_only_a_few_planes() {
+    let mut world = hall(63, 64, 1, 0);
+    (world.starts, world.goals) = (vec![Cell { x: 0, y: 0 }], vec![Cell { x: 62, y: 62 }]);
+    let solved = world.solve(5 * 64 * 64 / 32);
+    assert_eq!(solved.status, Status::Solved { cost: 124, optimal: true });
+    assert!(world.is_legal(&solved.plan));
+}
+
+#[test]
+fn two_swap_between_large_rooms() {
+    let mut rows = vec![format!("{0}{1}{0}", ".".repeat(40), "#".repeat(9)); 40];
+    rows[0] = ".".repeat(89);
+    let at = |x, y| Cell { x, y };
+    let (starts, goals) = (vec![at(39, 5), at(49, 10)], vec![at(49, 8), at(39, 15)]);
+    for (following, gap) in [(true, 1), (false, 2)] {
+        let world =
+            World { rows: rows.clone(), starts: starts.clone(), goals: goals.clone(), following };
+        // The second is better first: 10 steps to the corridor, 10 each through it, and 8 home.
+        let solved =
+            world.solve_until(1 << 18, Options::new(), 1000, |it| it.stats().generated > 300_000);
+        assert_eq!(solved.status, Status::Solved { cost: 38 + gap, optimal: true });
+    }
+}
+
+#[test]
+fn robots_queue_at_a_door() {
+    let mut rows = vec![".........#.........".to_string(); 9];
+    rows[4] = ".".repeat(19);
+    // Nine robots are each 5 steps from the cell before the door, and their goals from the one after.
+    let ring = |door: i32, side: i32| {
+        (0..9)
+            .map(|y| Cell { x: (door + side * (5 - (y - 4i32).abs())) as u16, y: y as u16 })
+            .collect()
+    };
+    for (following, gap) in [(true, 1), (false, 2)] {
+        let world =
+            World { rows: rows.clone(), starts: ring(8, -1), goals: ring(10, 1), following };
+        let solved =
+            world.solve_until(20_000, Options::new(), 1000, |it| it.stats().generated > 300_000);
+        assert_eq!(solved.status, Status::Solved { cost: 5 + 8 * gap + 2 + 5, optimal: true });
+        world.assert_tidy(&solved.plan);
+    }
+}
+
+#[test]
+fn a_problem_that_cannot_be_decided_in_its_memory_ends() {
+    let stuck = with_annex(&World::drawn(&["aB..Ab"], true), 0);
+    assert_eq!(stuck.solve(FLEET_WORDS).status, Status::OutOfMemory);
+    assert_eq!(stuck.solve(20_000).status, Status::Unsolvable);
+}
+
+#[test]
+fn without_fleets_only_a_joint_search_runs() {
+    let (world, options) = (World::drawn(&["a....A"], true), Options::new().fleets(false));
+    for (idle, words) in [(0, FLEET_WORDS), (20, 20_000)] {
+        let world = with_annex(&world, idle);
+        assert_eq!(world.solve(words).status, Status::Solved { cost: 5, optimal: true });
+        assert_eq!(world.solve_until(words, options, 1000, |_| false).status, Status::OutOfMemory);
+    }
+}
+
+#[test]
+fn a_thousand_robots_are_planned_and_no_more() {
+    let world = World { following: true, ..hall(100, 100, MAX_FLEET, 1) };
+    let mut solved = world
+        .solve_until(1 << 20, Options::new().anytime(true), 100_000, |it| it.best_cost().is_some());
+    assert_eq!(solved.plan.len(), solved.lower_bound as usize + 1);
+    solved.plan.iter().for_each(|step| {
+        assert_eq!(step.iter().collect::<std::collections::HashSet<_>>().len(), MAX_FLEET)
+    });
+    assert_eq!(solved.plan.pop(), Some(world.goals));
+
+    let (map, robot) =
+        (Map::new(1, 1, &[1]).unwrap(), Robot { start: Cell::default(), goal: Cell::default() });
+    let refusal = Problem::fleet(map, &[robot; MAX_FLEET + 1], Following::Allowed).unwrap_err();
+    assert_eq!(refusal, ProblemError::TooManyRobots(MAX_FLEET));
+}
