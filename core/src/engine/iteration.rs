@@ -64,12 +64,10 @@ impl Iteration {
             }
 
             // 1. Make the node's next move. If it has none left, backtrack to its parent.
-            let cost = match domain.advance(state, path.last().cursor(), &mut limit) {
+            let cursor = path.last().cursor();
+            let cost = match next_move(domain, state, cursor, &mut limit, &mut fuel_for_nodes) {
                 Next::Moved { cost } => cost,
-                Next::Skip => {
-                    fuel_for_nodes -= 1;
-                    continue;
-                }
+                Next::Skip => break Stop::Paused,
                 Next::Done => {
                     fuel_for_nodes -= 1;
                     P::leave(history, slots, &mut path, &mut limit, expanded);
@@ -120,5 +118,26 @@ impl Iteration {
         (self.path_len, self.nearest_miss) = (path.len(), limit.nearest_miss);
         *fuel = fuel_for_nodes - limit.generated;
         stop
+    }
+}
+
+/// Calls `advance` until it moves or is done. It gives [`Next::Skip`] only if the fuel runs out.
+#[inline]
+fn next_move<D: Domain>(
+    domain: &D,
+    state: &mut D::State,
+    cursor: &mut D::Cursor,
+    limit: &mut Limit,
+    fuel: &mut Fuel,
+) -> Next {
+    loop {
+        let next = domain.advance(state, cursor, limit);
+        if next != Next::Skip {
+            return next;
+        }
+        *fuel -= 1;
+        if limit.generated >= *fuel {
+            return next;
+        }
     }
 }

@@ -53,7 +53,7 @@ impl Limit {
     ///
     /// To judge a family of moves at once, pass values that none of them is below.
     /// A refusal counts as one generated node.
-    #[inline(always)]
+    #[inline]
     pub fn admits(&mut self, cost: u32, estimate: u32) -> bool {
         let need = cost.saturating_add(self.weight.inflate(estimate));
         if need <= self.slack {
@@ -69,7 +69,7 @@ impl Limit {
 
     /// [`admits`](Self::admits) without a branch, for an estimate that is still on its way from
     /// a large table: the processor can then start the next look-up instead of guessing.
-    #[inline(always)]
+    #[inline]
     pub fn admits_branchless(&mut self, cost: u32, estimate: u32) -> bool {
         let need = cost.saturating_add(self.weight.inflate(estimate));
         let fits = need <= self.slack;

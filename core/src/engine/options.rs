@@ -41,7 +41,7 @@ impl Weight {
     }
 
     /// `cost` times the weight, rounded down.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn inflate(self, cost: u32) -> u32 {
         if self.extra == 0 { cost } else { self.inflate_slowly(cost) }
     }

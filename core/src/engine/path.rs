@@ -82,61 +82,77 @@ pub(super) struct Node<D: Domain> {
     pub cursor: D::Cursor,
 }
 
+impl<D: Domain> Node<D> {
+    #[inline]
+    fn read(frame: &[u32]) -> Self {
+        let cursor = load(&frame[Frame::<D>::CURSOR..]);
+        Self { key: load(frame), slack: frame[Frame::<D>::SLACK], cursor }
+    }
+}
+
 /// The nodes of a path that fills `words`, from the root down.
-pub(super) fn nodes<D: Domain>(
-    words: &[u32],
-) -> impl DoubleEndedIterator<Item = Node<D>> + ExactSizeIterator {
-    words.chunks_exact(Frame::<D>::WORDS).map(|words| Node {
-        key: load(words),
-        slack: words[Frame::<D>::SLACK],
-        cursor: load(&words[Frame::<D>::CURSOR..]),
-    })
+pub(super) fn nodes<D: Domain>(words: &[u32]) -> impl ExactSizeIterator<Item = Node<D>> {
+    words.chunks_exact(Frame::<D>::WORDS).map(Node::read)
 }
 
 /// The frames, of which the first `len` are in use.
+///
+/// Nothing here divides by the size of a frame, since a small processor does that in software.
 pub(super) struct Path<'a, D> {
     words: &'a mut [u32],
-    /// The word after the last frame that is in use.
-    end: usize,
+    len: usize,
     domain: PhantomData<D>,
 }
 
 impl<'a, D: Domain> Path<'a, D> {
     pub fn new(words: &'a mut [u32], len: usize) -> Self {
-        Self { words, end: len * Frame::<D>::WORDS, domain: PhantomData }
+        Self { words, len, domain: PhantomData }
     }
 
     /// The number of nodes, which is one more than the depth of the last.
     #[inline]
     pub fn len(&self) -> usize {
-        self.end / Frame::<D>::WORDS
+        self.len
     }
 
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.end == 0
+        self.len == 0
     }
 
     #[inline]
     pub fn is_full(&self) -> bool {
-        self.end == self.words.len()
+        self.end() == self.words.len()
+    }
+
+    /// The word after the last frame that is in use.
+    #[inline]
+    fn end(&self) -> usize {
+        self.len * Frame::<D>::WORDS
     }
 
     /// The nodes from the last back to the root.
+    #[inline]
     pub fn ancestors(&self) -> impl Iterator<Item = Node<D>> {
-        nodes::<D>(&self.words[..self.end]).rev()
+        let mut words = &self.words[..self.end()];
+        core::iter::from_fn(move || {
+            let frame;
+            (words, frame) = words.split_at(words.len().checked_sub(Frame::<D>::WORDS)?);
+            Some(Node::read(frame))
+        })
     }
 
     /// The last node. The path must not be empty.
-    #[inline(always)]
+    #[inline]
     pub fn last(&mut self) -> Frame<'_, D> {
-        Frame(&mut self.words[self.end.wrapping_sub(Frame::<D>::WORDS)..self.end], PhantomData)
+        let end = self.end();
+        Frame(&mut self.words[end.wrapping_sub(Frame::<D>::WORDS)..end], PhantomData)
     }
 
     /// Adds a node that has tried none of its moves. The path must not be full.
-    #[inline(always)]
+    #[inline]
     pub fn push(&mut self, key: D::Key, slack: u32) {
-        self.end += Frame::<D>::WORDS;
+        self.len += 1;
         let Frame(words, _) = self.last();
         store(words, key);
         words[Frame::<D>::SLACK] = slack;
@@ -145,11 +161,11 @@ impl<'a, D: Domain> Path<'a, D> {
 
     #[inline]
     pub fn pop(&mut self) {
-        self.end -= Frame::<D>::WORDS;
+        self.len -= 1;
     }
 
     /// Takes back the move that was made from the last node.
-    #[inline(always)]
+    #[inline]
     pub fn undo(&mut self, domain: &D, state: &mut D::State) {
         let frame = self.last();
         domain.undo(state, frame.key(), frame.cursor());
