@@ -5,8 +5,9 @@ use std::hint::black_box;
 
 use crate::failure::{Failure, Result};
 
-/// What must be left beside a solver's working memory, for reading, plans and output.
-pub const HEADROOM: usize = 32 << 20;
+/// What must be left beside a solver's working memory. A replay on the largest map takes half of
+/// it, and the rest is for reading, plans and output.
+pub const HEADROOM: usize = 64 << 20;
 /// No default is cut down to less than this.
 const LEAST_DEFAULT_WORDS: usize = 1 << 18;
 

@@ -99,7 +99,7 @@ impl Solver {
 fn make_sure_the_plan_fits(search: &Search<'_>, puzzle: &Puzzle) -> Result<()> {
     let (Puzzle::Grid(grid), Some(steps)) = (puzzle, cost_so_far(search)) else { return Ok(()) };
     let bytes = BYTES_A_POSITION * grid.robots().len() * steps as usize;
-    if bytes > memory::HEADROOM && memory::reserve(bytes).is_none() {
+    if bytes > memory::HEADROOM / 4 && memory::reserve(bytes + memory::HEADROOM).is_none() {
         return Err(Failure::usage(format_args!(
             "there is a plan of {steps} steps, but this machine has no memory to write it out; \
              ask for fewer with --robots"
