@@ -21,6 +21,7 @@ mod command {
     mod show;
     mod solve;
     mod stress;
+    mod tables;
     mod tiles;
     mod writing;
 }

@@ -94,6 +94,9 @@ Examples:
   tinyida device --port /dev/ttyACM0 --elf tinyida-pico ghosts.in
   tinyida device --emulate stm32f4 --elf tinyida-stm32f4 board.in --json")]
     Device(Device),
+    /// Write the tables for sliding tiles to a file, for a C program to link
+    #[command(after_help = "Example:\n  tinyida tables small tables.c")]
+    Tables(WriteTables),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  source <(tinyida completions bash)")]
     Completions { shell: clap_complete::Shell },
@@ -240,6 +243,26 @@ pub struct Device {
     pub input: Input,
     #[command(flatten)]
     pub limits: Limits,
+}
+
+#[derive(Args)]
+pub struct WriteTables {
+    /// Which tables, by the read-only memory that they need
+    pub set: Stored,
+    /// Where to write them: as C source if the name ends in .c, and otherwise as bare bytes
+    pub file: PathBuf,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Stored {
+    /// For a chip with 256 KiB of flash
+    Small,
+    /// For a chip with 1 MiB of flash
+    Medium,
+    /// For a chip with 2 MiB of flash
+    Ample,
+    /// About 9 MiB
+    Desktop,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -75,7 +75,7 @@ pub fn report(failure: Failure) -> Exit {
     failure.exit
 }
 
-pub fn write_file(path: &std::path::Path, text: &str) -> Result<()> {
-    std::fs::write(path, text)
+pub fn write_file(path: &std::path::Path, contents: &(impl AsRef<[u8]> + ?Sized)) -> Result<()> {
+    std::fs::write(path, contents)
         .map_err(|error| Failure::usage(format_args!("cannot write {}: {error}", path.display())))
 }

@@ -7,6 +7,7 @@ mod generate;
 mod show;
 mod solve;
 mod stress;
+mod tables;
 mod test;
 
 use clap::CommandFactory;
@@ -25,6 +26,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Show(args) => show::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Device(args) => device::run(&args),
+        Command::Tables(args) => tables::run(&args),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "tinyida", &mut script);

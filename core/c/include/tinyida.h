@@ -1,0 +1,466 @@
+/*
+ * tinyida: provably shortest solutions in fixed memory. docs/c.md is the guide.
+ *
+ * Start a solver in a buffer of your own with a tinyida_start_* function, call tinyida_step until
+ * it stops giving TINYIDA_RUNNING, and read the plan. There is nothing to free, and to start again
+ * in the same buffer is to restart. The library never allocates, and has no global state.
+ *
+ * Every function checks its pointers for null and for alignment, and its numbers for range. It
+ * relies on you for the rest:
+ *
+ * - A pointer has as many items as the call says, and no output overlaps a solver's buffer.
+ * - While a solver is in use, its buffer stays where it is and nothing else writes to it. Nor does
+ *   anything change the tables, map or robots that it borrows.
+ * - One thread or interrupt uses a solver at a time, but any may call tinyida_cancel.
+ * - A callback returns: it does not throw or longjmp.
+ *
+ * Licensed under MIT or Apache-2.0, at your option.
+ */
+
+#ifndef TINYIDA_H
+#define TINYIDA_H
+
+/* cbindgen generates this file from core/c/src and cbindgen.toml. Do not edit it. */
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+/** An option: accept a plan that costs up to this percentage of the optimum, from 100 to 65535. */
+#define TINYIDA_WEIGHT(percent) ((uint32_t)(percent) << 16)
+
+/*
+ * These size a buffer, as in `static uint32_t buffer[TINYIDA_TILES_WORDS(31)]`. They are the same on
+ * every target, and may grow in a later release. A smaller buffer may do, and a larger one can save
+ * time.
+ */
+
+/** For your own puzzle, with this many bytes to search in. */
+#define TINYIDA_PUZZLE_WORDS(bytes) ((TINYIDA_PUZZLE_SOLVER_BYTES + (bytes)) / 4)
+
+/** For tile plans of up to this many moves: 31 does for 3x3, and 80 for 4x4. */
+#define TINYIDA_TILES_WORDS(moves) (TINYIDA_TILES_SOLVER_BYTES / 4 + 9 * ((moves) + 1))
+
+/** For tiles with TINYIDA_ANYTIME. More gives shorter plans. */
+#define TINYIDA_ANYTIME_TILES_WORDS(width, height) \
+  (TINYIDA_TILES_SOLVER_BYTES / 4 + 4608 + 45 * (width) * (height))
+
+/**
+ * For robots on a map of this size, and plans of up to this many steps. A fleet needs a plane of
+ * the map's bits for each step. If all the robots' cells pack into 64 bits, there is also room to
+ * search them jointly.
+ */
+#define TINYIDA_ROBOTS_WORDS(width, height, robots, steps)                                  \
+  (TINYIDA_ROBOTS_SOLVER_BYTES / 4 + ((steps) + 8) * (((width) + 1) * ((height) + 2) / 32 + 4) + \
+   (robots) * ((steps) / 2 + 8) +                                                           \
+   ((robots) > 1 && (robots) <= 16 &&                                                       \
+            ((uint64_t)(width) * (height) - 1) >> (64 / ((robots) + ((robots) < 2))) == 0    \
+        ? (width) * (height) * ((robots) + 18) / 2 + ((steps) + 1) * ((robots) + 32)         \
+        : 0))
+
+/**
+ * The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
+ */
+#define TINYIDA_ALIGNMENT 4
+
+/**
+ * An option for tiles and robots: find some plan first, and then better ones. The best so far can
+ * be read at any time.
+ */
+#define TINYIDA_ANYTIME 1
+
+/**
+ * An option for robots: none may enter a cell in the step in which another leaves it.
+ */
+#define TINYIDA_NO_FOLLOWING 2
+
+/**
+ * The bytes at the start of a buffer that the solver of your own puzzle keeps for itself.
+ */
+#define TINYIDA_PUZZLE_SOLVER_BYTES 512
+
+/**
+ * The previous move at the start, where there is none.
+ */
+#define TINYIDA_NO_MOVE 4294967295
+
+/**
+ * The estimate of a state from which no plan exists.
+ */
+#define TINYIDA_DEAD_END 4294967295
+
+/**
+ * The bytes at the start of a buffer that the solver of robots keeps for itself.
+ */
+#define TINYIDA_ROBOTS_SOLVER_BYTES 2048
+
+/**
+ * A statistic: the successors that were looked at.
+ */
+#define TINYIDA_GENERATED 0
+
+/**
+ * A statistic: the nodes whose moves were tried.
+ */
+#define TINYIDA_EXPANDED 1
+
+/**
+ * A statistic: the iterations of IDA* that have ended.
+ */
+#define TINYIDA_ITERATIONS 2
+
+/**
+ * A statistic: the look-ups that found their state in the search's table.
+ */
+#define TINYIDA_TABLE_HITS 3
+
+/**
+ * A statistic: the states that the search forgot to make room for others.
+ */
+#define TINYIDA_TABLE_EVICTIONS 4
+
+/**
+ * A statistic: the most bytes that the search has used, beyond the solver's own.
+ */
+#define TINYIDA_MEMORY_BYTES 5
+
+/**
+ * The bytes at the start of a buffer that the solver of tiles keeps for itself.
+ */
+#define TINYIDA_TILES_SOLVER_BYTES 3072
+
+/**
+ * A search. It lives in the buffer that it was started in.
+ */
+typedef struct tinyida_solver tinyida_solver;
+
+/**
+ * Takes a state's moves. It lasts only for the callback that it is passed to.
+ */
+typedef struct tinyida_moves tinyida_moves;
+
+/**
+ * How many words of 32 bits a state has. Each type has code of its own, and a program links only
+ * that of the types that it names. Keep every unused bit of a state zero.
+ */
+typedef struct tinyida_state_type tinyida_state_type;
+
+/**
+ * Zero is success, a positive code says where a search stands, and a negative one is an error.
+ * Later releases may add codes.
+ */
+typedef int32_t tinyida_code;
+
+/**
+ * Calls `tinyida_add_move` once for each legal move from `state`, in the same order every time.
+ *
+ * `previous` is the move that led to `state`, or `TINYIDA_NO_MOVE`. You may ignore it, or leave
+ * out a move if it and `previous` together are a detour: they lead back to where they began, or
+ * one move leads to the same state for no more, or any moves do for strictly less. Keeping only
+ * one order of two moves that commute is not safe.
+ */
+typedef void (*tinyida_successors_fn)(void *context,
+                                      const uint32_t *state,
+                                      uint32_t previous,
+                                      struct tinyida_moves *moves);
+
+/**
+ * Whether the puzzle is solved.
+ */
+typedef bool (*tinyida_is_goal_fn)(void *context, const uint32_t *state);
+
+/**
+ * At most the cost of the cheapest plan from `state`, or `TINYIDA_DEAD_END`.
+ */
+typedef uint32_t (*tinyida_estimate_fn)(void *context, const uint32_t *state);
+
+/**
+ * Overwrites `state` with one value for all the states that are symmetric to it, such as the
+ * lesser of it and its mirror image. Plans still come out in the start's own orientation.
+ */
+typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
+
+/**
+ * The call did what was asked.
+ */
+#define TINYIDA_OK 0
+
+/**
+ * Call `tinyida_step` again. Every other status is final.
+ */
+#define TINYIDA_RUNNING 1
+
+/**
+ * A plan is ready. It is proven cheapest if its cost equals the lower bound, as it always does
+ * with no options.
+ */
+#define TINYIDA_SOLVED 2
+
+/**
+ * It is proven that no plan exists.
+ */
+#define TINYIDA_UNSOLVABLE 3
+
+/**
+ * The search needs a longer path than the buffer holds, or a cost that 32 bits do not.
+ * A plan may exist.
+ */
+#define TINYIDA_OUT_OF_DEPTH 4
+
+/**
+ * The buffer cannot hold what the search needs. A plan may exist.
+ */
+#define TINYIDA_OUT_OF_MEMORY 5
+
+/**
+ * `tinyida_cancel` stopped the search.
+ */
+#define TINYIDA_CANCELLED 6
+
+/**
+ * A pointer that is needed is null.
+ */
+#define TINYIDA_ERROR_NULL -1
+
+/**
+ * A pointer is not aligned for its type. Buffers and tables need `TINYIDA_ALIGNMENT`.
+ */
+#define TINYIDA_ERROR_MISALIGNED -2
+
+/**
+ * A buffer is too short for the solver itself, or an array for the plan.
+ */
+#define TINYIDA_ERROR_SHORT_BUFFER -3
+
+/**
+ * A number is out of range, or an option is unknown or not for this kind of solver.
+ */
+#define TINYIDA_ERROR_ARGUMENT -4
+
+/**
+ * A board's size is not allowed, or it or its goal does not hold each tile once.
+ */
+#define TINYIDA_ERROR_BOARD -5
+
+/**
+ * The tile tables are not whole, or are of a later release.
+ */
+#define TINYIDA_ERROR_TABLES -6
+
+/**
+ * A map's size is not allowed, or its bytes do not hold one bit for each cell.
+ */
+#define TINYIDA_ERROR_MAP -7
+
+/**
+ * There are no robots or too many, or a start or goal is not a free cell of its own.
+ */
+#define TINYIDA_ERROR_ROBOTS -8
+
+/**
+ * There is no plan or hint to give.
+ */
+#define TINYIDA_ERROR_NO_PLAN -9
+
+/**
+ * The function is for another kind of solver.
+ */
+#define TINYIDA_ERROR_WRONG_KIND -10
+
+/**
+ * A callback has called a function on the solver that called it.
+ */
+#define TINYIDA_ERROR_BUSY -11
+
+#ifdef __cplusplus
+extern "C" {
+#endif // __cplusplus
+
+/**
+ * A few words of English for any code. The text is constant, and never null.
+ */
+const char *tinyida_message(tinyida_code code);
+
+/**
+ * Adds a move that leads to the state `next`, which is copied. `step` is your own number for the
+ * move, and saves memory if it is below 65536. `cost` may be zero.
+ *
+ * If `next` is refused, every later call on the solver gives the same error, so the callback need
+ * not check the result.
+ */
+tinyida_code tinyida_add_move(struct tinyida_moves *moves,
+                              uint32_t step,
+                              const uint32_t *next,
+                              uint32_t cost);
+
+/**
+ * States of one word.
+ */
+const struct tinyida_state_type *tinyida_state_1_word(void);
+
+/**
+ * States of 2 words.
+ */
+const struct tinyida_state_type *tinyida_state_2_words(void);
+
+/**
+ * States of 3 words.
+ */
+const struct tinyida_state_type *tinyida_state_3_words(void);
+
+/**
+ * States of 4 words.
+ */
+const struct tinyida_state_type *tinyida_state_4_words(void);
+
+/**
+ * States of 8 words.
+ */
+const struct tinyida_state_type *tinyida_state_8_words(void);
+
+/**
+ * States of 16 words.
+ */
+const struct tinyida_state_type *tinyida_state_16_words(void);
+
+/**
+ * Starts a search of your own puzzle from `start`, in constant time. It runs no callback yet.
+ *
+ * `buffer` has `bytes` bytes of any contents; `TINYIDA_PUZZLE_WORDS` sizes it. `state_type` is
+ * `tinyida_state_1_word()` or one of its like. `estimate` and `canonical` may be null. `context`
+ * is passed to every callback, and may be null. `options` is zero or a `TINYIDA_WEIGHT`.
+ *
+ * It sets `*solver` to the new solver, or to null if there is an error.
+ */
+tinyida_code tinyida_start_puzzle(struct tinyida_solver **solver,
+                                  void *buffer,
+                                  size_t bytes,
+                                  const struct tinyida_state_type *state_type,
+                                  const uint32_t *start,
+                                  tinyida_successors_fn successors,
+                                  tinyida_is_goal_fn is_goal,
+                                  tinyida_estimate_fn estimate,
+                                  tinyida_canonical_fn canonical,
+                                  void *context,
+                                  uint32_t options);
+
+/**
+ * The words of a buffer for so many robots, and plans of up to `steps` steps, for sizes that are
+ * known only at run time. `TINYIDA_ROBOTS_WORDS` gives the same or a little more.
+ */
+size_t tinyida_robots_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
+
+/**
+ * Starts a search for the fewest steps that take 1 to 1000 robots to their goals. In one step each
+ * moves to a side neighbour or waits. No two share a cell, and no two swap.
+ *
+ * `buffer` has `bytes` bytes of any contents; `TINYIDA_ROBOTS_WORDS` sizes it. The map has sides of
+ * 1 to 4096, and a bit for each cell, set where it is free: cell `i = y * width + x` is bit `i % 8`
+ * of `map[i / 8]`, and `map_bytes` is `(width * height + 7) / 8`. `robots` has four numbers for
+ * each of `robot_count` robots: its start's x and y, and its goal's x and y. Both are borrowed.
+ * `options` may have `TINYIDA_NO_FOLLOWING`, `TINYIDA_ANYTIME` and a `TINYIDA_WEIGHT`.
+ *
+ * It sets `*solver` to the new solver, or to null if there is an error.
+ */
+tinyida_code tinyida_start_robots(struct tinyida_solver **solver,
+                                  void *buffer,
+                                  size_t bytes,
+                                  uint32_t width,
+                                  uint32_t height,
+                                  const uint8_t *map,
+                                  size_t map_bytes,
+                                  const uint16_t *robots,
+                                  size_t robot_count,
+                                  uint32_t options);
+
+/**
+ * Copies where one robot is at each step of the plan, as an x and a y, and gives the `length` in
+ * cells. That is one more than the plan's cost. `cells` has room for `2 * capacity` numbers.
+ *
+ * If the path has more than `capacity` cells, only so many are copied, and the result is
+ * `TINYIDA_ERROR_SHORT_BUFFER`. `cells` may be null if `capacity` is zero.
+ */
+tinyida_code tinyida_robot_path(const struct tinyida_solver *solver,
+                                size_t robot,
+                                uint16_t *cells,
+                                size_t capacity,
+                                size_t *length);
+
+/**
+ * Does about `budget` units of work, and gives the status. A unit is about one node, and the
+ * result does not depend on how the work is sliced. A budget of zero only gives the status.
+ */
+tinyida_code tinyida_step(struct tinyida_solver *solver, uint32_t budget);
+
+/**
+ * Makes every later `tinyida_step` of an unfinished search give `TINYIDA_CANCELLED`. An interrupt,
+ * a callback or another thread may call it. Hints, bounds and any plan can still be read.
+ *
+ * A loop that simply stops calling `tinyida_step` has no need of this.
+ */
+tinyida_code tinyida_cancel(struct tinyida_solver *solver);
+
+/**
+ * Gives a cost that no plan is below. It is proven at any moment.
+ */
+tinyida_code tinyida_lower_bound(const struct tinyida_solver *solver, uint32_t *bound);
+
+/**
+ * Gives the cost of the plan, or `TINYIDA_ERROR_NO_PLAN`. For tiles it is the number of moves, and
+ * for robots the number of steps.
+ */
+tinyida_code tinyida_cost(const struct tinyida_solver *solver, uint32_t *cost);
+
+/**
+ * Copies the plan for your own puzzle or for tiles, and gives its `length` in moves. A move of
+ * tiles is where the blank goes: 'U', 'L', 'R' or 'D'.
+ *
+ * If the plan has more than `capacity` moves, only so many are copied, and the result is
+ * `TINYIDA_ERROR_SHORT_BUFFER`. `moves` may be null if `capacity` is zero.
+ */
+tinyida_code tinyida_plan(const struct tinyida_solver *solver,
+                          uint32_t *moves,
+                          size_t capacity,
+                          size_t *length);
+
+/**
+ * Gives a first move, and whether it is `proven` to begin a cheapest plan.
+ *
+ * Your own puzzle has one at any moment, which may take a round of callbacks. Tiles have one when
+ * they have a plan. A start that is solved, or known to be unsolvable, has `TINYIDA_ERROR_NO_PLAN`.
+ */
+tinyida_code tinyida_hint(const struct tinyida_solver *solver, uint32_t *first_move, bool *proven);
+
+/**
+ * Gives one statistic, such as `TINYIDA_GENERATED`. Each is the same on every target.
+ */
+tinyida_code tinyida_statistic(const struct tinyida_solver *solver,
+                               uint32_t which,
+                               uint64_t *value);
+
+/**
+ * Starts a search of a sliding-tile board with sides of 2 to 10.
+ *
+ * `buffer` has `bytes` bytes of any contents; `TINYIDA_TILES_WORDS` sizes it. `tiles` and `goal`
+ * go row by row, with 0 for the blank, and are copied. A null `goal` is 1, 2, 3 and so on with the
+ * blank last. `tables` are what `tinyida tables` wrote, and are borrowed. With null and zero bytes
+ * there are none, which does for 3x3. `options` may have `TINYIDA_ANYTIME` and a `TINYIDA_WEIGHT`.
+ *
+ * It sets `*solver` to the new solver, or to null if there is an error.
+ */
+tinyida_code tinyida_start_tiles(struct tinyida_solver **solver,
+                                 void *buffer,
+                                 size_t bytes,
+                                 uint32_t width,
+                                 uint32_t height,
+                                 const uint8_t *tiles,
+                                 const uint8_t *goal,
+                                 const void *tables,
+                                 size_t table_bytes,
+                                 uint32_t options);
+
+#ifdef __cplusplus
+}  // extern "C"
+#endif  // __cplusplus
+
+#endif  /* TINYIDA_H */

@@ -1,0 +1,94 @@
+//! What the functions return.
+
+use core::ffi::c_char;
+
+use tinyida::Status;
+
+/// Zero is success, a positive code says where a search stands, and a negative one is an error.
+/// Later releases may add codes.
+pub type Code = i32;
+
+/// The call did what was asked.
+pub const TINYIDA_OK: Code = 0;
+/// Call `tinyida_step` again. Every other status is final.
+pub const TINYIDA_RUNNING: Code = 1;
+/// A plan is ready. It is proven cheapest if its cost equals the lower bound, as it always does
+/// with no options.
+pub const TINYIDA_SOLVED: Code = 2;
+/// It is proven that no plan exists.
+pub const TINYIDA_UNSOLVABLE: Code = 3;
+/// The search needs a longer path than the buffer holds, or a cost that 32 bits do not.
+/// A plan may exist.
+pub const TINYIDA_OUT_OF_DEPTH: Code = 4;
+/// The buffer cannot hold what the search needs. A plan may exist.
+pub const TINYIDA_OUT_OF_MEMORY: Code = 5;
+/// `tinyida_cancel` stopped the search.
+pub const TINYIDA_CANCELLED: Code = 6;
+
+/// A pointer that is needed is null.
+pub const TINYIDA_ERROR_NULL: Code = -1;
+/// A pointer is not aligned for its type. Buffers and tables need `TINYIDA_ALIGNMENT`.
+pub const TINYIDA_ERROR_MISALIGNED: Code = -2;
+/// A buffer is too short for the solver itself, or an array for the plan.
+pub const TINYIDA_ERROR_SHORT_BUFFER: Code = -3;
+/// A number is out of range, or an option is unknown or not for this kind of solver.
+pub const TINYIDA_ERROR_ARGUMENT: Code = -4;
+/// A board's size is not allowed, or it or its goal does not hold each tile once.
+pub const TINYIDA_ERROR_BOARD: Code = -5;
+/// The tile tables are not whole, or are of a later release.
+pub const TINYIDA_ERROR_TABLES: Code = -6;
+/// A map's size is not allowed, or its bytes do not hold one bit for each cell.
+pub const TINYIDA_ERROR_MAP: Code = -7;
+/// There are no robots or too many, or a start or goal is not a free cell of its own.
+pub const TINYIDA_ERROR_ROBOTS: Code = -8;
+/// There is no plan or hint to give.
+pub const TINYIDA_ERROR_NO_PLAN: Code = -9;
+/// The function is for another kind of solver.
+pub const TINYIDA_ERROR_WRONG_KIND: Code = -10;
+/// A callback has called a function on the solver that called it.
+pub const TINYIDA_ERROR_BUSY: Code = -11;
+
+/// An error is a negative code.
+pub(crate) type Result<T = ()> = core::result::Result<T, Code>;
+
+/// Runs the body of a function that has nothing to return but success.
+pub(crate) fn code_of(body: impl FnOnce() -> Result) -> Code {
+    body().err().unwrap_or(TINYIDA_OK)
+}
+
+pub(crate) fn code_of_status(status: Status) -> Code {
+    match status {
+        Status::Running => TINYIDA_RUNNING,
+        Status::Solved { .. } => TINYIDA_SOLVED,
+        Status::Unsolvable => TINYIDA_UNSOLVABLE,
+        Status::OutOfDepth => TINYIDA_OUT_OF_DEPTH,
+        _ => TINYIDA_OUT_OF_MEMORY,
+    }
+}
+
+/// A few words of English for any code. The text is constant, and never null.
+#[unsafe(no_mangle)]
+pub extern "C" fn tinyida_message(code: Code) -> *const c_char {
+    let message = match code {
+        TINYIDA_OK => c"ok",
+        TINYIDA_RUNNING => c"running",
+        TINYIDA_SOLVED => c"solved",
+        TINYIDA_UNSOLVABLE => c"unsolvable",
+        TINYIDA_OUT_OF_DEPTH => c"out of depth",
+        TINYIDA_OUT_OF_MEMORY => c"out of memory",
+        TINYIDA_CANCELLED => c"cancelled",
+        TINYIDA_ERROR_NULL => c"a pointer is null",
+        TINYIDA_ERROR_MISALIGNED => c"a pointer is misaligned",
+        TINYIDA_ERROR_SHORT_BUFFER => c"a buffer is too short",
+        TINYIDA_ERROR_ARGUMENT => c"a number or an option is not allowed",
+        TINYIDA_ERROR_BOARD => c"the board's size or its tiles are wrong",
+        TINYIDA_ERROR_TABLES => c"these are not whole tile tables",
+        TINYIDA_ERROR_MAP => c"the map's size or its number of bytes is wrong",
+        TINYIDA_ERROR_ROBOTS => c"the number of robots, a start or a goal is wrong",
+        TINYIDA_ERROR_NO_PLAN => c"there is no plan",
+        TINYIDA_ERROR_WRONG_KIND => c"that is for another kind of solver",
+        TINYIDA_ERROR_BUSY => c"a callback has called its own solver",
+        _ => c"unknown code",
+    };
+    message.as_ptr()
+}

@@ -1,0 +1,161 @@
+//! A solver's place in the caller's buffer.
+//!
+//! The buffer starts with a fixed number of bytes for each kind of solver, which hold a [`Handle`]
+//! and the solver. The rest is the search's memory, so it has the same size on every target.
+
+use core::cell::Cell;
+use core::ffi::c_void;
+use core::ptr;
+use core::sync::atomic::AtomicBool;
+
+use tinyida::grid::Cell as GridCell;
+use tinyida::{Stats, Status};
+
+use crate::codes::{
+    Code, Result, TINYIDA_ERROR_BUSY, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_SHORT_BUFFER,
+    TINYIDA_ERROR_WRONG_KIND, code_of,
+};
+use crate::pointers::{check, input, output, outputs};
+
+/// The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
+pub const TINYIDA_ALIGNMENT: usize = 4;
+
+/// What the three kinds of solver have in common.
+pub(crate) trait Solver {
+    fn step(&mut self, budget: u32) -> Status;
+    fn lower_bound(&self) -> u32;
+    fn stats(&self) -> Stats;
+    /// The cost of the plan that is ready, if one is.
+    fn cost(&self) -> Option<u32>;
+
+    /// The error of a callback that has spoilt the search, if one has.
+    fn health(&self) -> Result {
+        Ok(())
+    }
+
+    /// Visits the moves of the plan that is ready.
+    fn moves(&self, _visit: &mut dyn FnMut(u32)) -> Result {
+        Err(TINYIDA_ERROR_WRONG_KIND)
+    }
+
+    /// A first move, and whether it is proven.
+    fn hint(&self) -> Result<(u32, bool)> {
+        let mut first = None;
+        self.moves(&mut |step| first = first.or(Some(step)))?;
+        Ok((first.ok_or(TINYIDA_ERROR_NO_PLAN)?, self.cost() == Some(self.lower_bound())))
+    }
+
+    /// Visits one robot's cells in the plan that is ready.
+    fn path(&self, _robot: usize, _visit: &mut dyn FnMut(GridCell)) -> Result {
+        Err(TINYIDA_ERROR_WRONG_KIND)
+    }
+}
+
+/// A search. It lives in the buffer that it was started in.
+pub struct Handle {
+    solver: *mut dyn Solver,
+    /// Set while a call has the solver, so that a callback cannot take it a second time.
+    is_busy: Cell<bool>,
+    pub(crate) is_cancelled: AtomicBool,
+}
+
+impl Handle {
+    /// Lends the solver to `work`.
+    pub(crate) fn lend<T>(&self, work: impl FnOnce(&mut dyn Solver) -> Result<T>) -> Result<T> {
+        if self.is_busy.replace(true) {
+            return Err(TINYIDA_ERROR_BUSY);
+        }
+        // SAFETY: `Buffer::fill` put it beside this handle, and the flag keeps the loan unique.
+        let solver = unsafe { &mut *self.solver };
+        let result = work(solver);
+        self.is_busy.set(false);
+        solver.health().and(result)
+    }
+}
+
+/// The body of a function that reads one value from a solver.
+pub(crate) unsafe fn read<T>(
+    handle: *const Handle,
+    value: *mut T,
+    get: impl FnOnce(&dyn Solver) -> Result<T>,
+) -> Code {
+    code_of(|| {
+        // SAFETY: the header's contract.
+        let (handle, value) = unsafe { (input(handle)?, output(value)?) };
+        value.write(handle.lend(|solver| get(solver))?);
+        Ok(())
+    })
+}
+
+/// The body of a function that copies as much of a plan as fits, and gives its whole length.
+pub(crate) unsafe fn copy<T>(
+    handle: *const Handle,
+    (items, capacity): (*mut T, usize),
+    length: *mut usize,
+    visit: impl FnOnce(&dyn Solver, &mut dyn FnMut(T)) -> Result,
+) -> Code {
+    code_of(|| {
+        // SAFETY: the header's contract.
+        let (handle, length) = unsafe { (input(handle)?, output(length)?.write(0)) };
+        // SAFETY: the header's contract.
+        let items = if capacity == 0 { &mut [] } else { unsafe { outputs(items, capacity)? } };
+        handle.lend(|solver| {
+            visit(solver, &mut |item| {
+                items.get_mut(*length).map(|place| place.write(item));
+                *length += 1;
+            })?;
+            solver.cost().ok_or(TINYIDA_ERROR_NO_PLAN)
+        })?;
+        if *length > capacity { Err(TINYIDA_ERROR_SHORT_BUFFER) } else { Ok(()) }
+    })
+}
+
+/// The caller's buffer, and where the caller wants the handle.
+pub(crate) struct Buffer {
+    handle: *mut *mut Handle,
+    start: *mut u32,
+    words: usize,
+}
+
+impl Buffer {
+    /// Sets the caller's handle to null, so that it is refused if the start fails.
+    ///
+    /// The pointers must keep the header's contract for as long as the solver is used.
+    pub(crate) unsafe fn new(
+        handle: *mut *mut Handle,
+        start: *mut c_void,
+        bytes: usize,
+    ) -> Result<Self> {
+        // SAFETY: the caller's promise.
+        unsafe { output(handle)? }.write(ptr::null_mut());
+        check(start.cast::<u8>(), bytes)?;
+        let start = start.cast::<u32>();
+        check(start, 0)?;
+        Ok(Self { handle, start, words: bytes / size_of::<u32>() })
+    }
+
+    /// Makes a solver in the first `BYTES`, lends it the rest, and gives the caller its handle.
+    pub(crate) fn fill<const BYTES: usize, S: Solver + 'static>(
+        self,
+        make: impl FnOnce(&'static mut [u32]) -> S,
+    ) -> Result {
+        let padding = self.start.addr().wrapping_neg() % align_of::<(Handle, S)>();
+        const {
+            let most_padding = align_of::<(Handle, S)>() - TINYIDA_ALIGNMENT;
+            assert!(most_padding + size_of::<(Handle, S)>() <= BYTES, "raise this solver's bytes");
+        }
+        let own_words = BYTES / size_of::<u32>();
+        let words = self.words.checked_sub(own_words).ok_or(TINYIDA_ERROR_SHORT_BUFFER)?;
+        // SAFETY: the pair is aligned and ends within `BYTES`, and the memory is the rest of the
+        // buffer. Any bits are a `u32`. `new` checked the pointers and has the caller's promise.
+        unsafe {
+            let memory = core::slice::from_raw_parts_mut(self.start.add(own_words), words);
+            let pair = self.start.byte_add(padding).cast::<(Handle, S)>();
+            let (handle, solver) = (&raw mut (*pair).0, &raw mut (*pair).1);
+            solver.write(make(memory));
+            handle.write(Handle { solver, is_busy: false.into(), is_cancelled: false.into() });
+            self.handle.write(handle);
+        }
+        Ok(())
+    }
+}
