@@ -310,7 +310,7 @@ impl Fleet {
     /// steps for each robot, more would not help.
     fn count_rip_up(&mut self, lower: u32, robots: usize) {
         self.rip_ups += 1;
-        if self.options.anytime && self.rip_ups > NORMAL_RIP_UPS + robots / 8 {
+        if self.options.anytime && self.rip_ups > NORMAL_RIP_UPS + robots {
             let stride = 1 + lower / 16 + self.deadline.saturating_sub(lower) / 2;
             self.relaxed = (self.deadline + stride).min(4 * (lower + robots as u32));
         }

@@ -46,10 +46,11 @@ impl Fitting {
         let unrouted =
             site.traffic.robots().filter(|&it| entries[it].standing == Standing::UNROUTED);
         let robot = unrouted.max_by_key(|&it| entries[it].solo)?;
-        let straight = match entries[robot].blame {
-            0 => Shortest::new(robot, Aim::Early, FIRST_LEVELS, site),
-            _ => None,
-        };
+        // With no time to spare every route is straight, and for a robot in trouble few are.
+        let has_time = u32::from(entries[robot].solo) < site.traffic.deadline;
+        let straight = (has_time && entries[robot].blame == 0)
+            .then(|| Shortest::new(robot, Aim::Early, FIRST_LEVELS, site))
+            .flatten();
         let search = straight.map_or_else(|| attempt(robot, 0, site, random), Search::Straight);
         Some(Self { robot, search })
     }
