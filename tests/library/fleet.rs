@@ -143,6 +143,7 @@ proptest! {
         assert_sound(&annexed, &solved, fewest);
         if let Status::Solved { cost, .. } = solved.status {
             prop_assert!(100 * cost <= u32::from(percent) * solved.lower_bound);
+            annexed.assert_tidy(&solved.plan);
         }
     }
 
@@ -178,6 +179,30 @@ fn less_memory_gives_the_same_tidy_plan() {
         world.assert_tidy(&solved.plan);
         assert_eq!(world.solve(ample / 2).plan, solved.plan);
     }
+}
+
+#[test]
+fn a_weighted_anytime_search_ends_with_a_tidy_plan() {
+    let options = Options::new().weight(Weight::from_percent(200).unwrap()).anytime(true);
+    for seed in 0..60 {
+        let world = hall(9, 7, 14, seed);
+        let solved = world.solve_until(20_000, options, 1000, |_| false);
+        assert!(world.is_legal(&solved.plan));
+        world.assert_tidy(&solved.plan);
+    }
+}
+
+/// The walls make a plane so large that only the joint search fits.
+#[test]
+fn an_anytime_search_needs_no_fleet() {
+    let mut rows = vec!["aB.....Ab".to_string(), "##.######".into()];
+    rows.extend(vec!["#".repeat(9); 2000]);
+    let world = World::drawn(&rows.iter().map(String::as_str).collect::<Vec<_>>(), true);
+    let solved = world.solve_until(1000, Options::new().anytime(true), 1, |_| false);
+    assert_eq!(
+        solved.status,
+        Status::Solved { cost: world.fewest_steps().unwrap(), optimal: true }
+    );
 }
 
 #[test]

@@ -7,7 +7,7 @@ pub(crate) type Fuel = i32;
 const MAX_FUEL: u32 = 1 << 30;
 
 /// Filling this many bytes takes about as long as one node.
-const BYTES_A_UNIT: usize = 128;
+pub(crate) const BYTES_A_UNIT: usize = 128;
 
 pub(crate) fn fuel_for(budget: u32) -> Fuel {
     budget.min(MAX_FUEL) as Fuel

@@ -105,6 +105,16 @@ impl Machine {
         path::nodes::<D>(&memory[..self.plan_words::<D>()]).map(|node| (node.key, node.cursor))
     }
 
+    /// One item of [`plan`](Self::plan), in constant time.
+    pub fn plan_move<D: Domain>(
+        &self,
+        memory: &[u32],
+        index: usize,
+    ) -> Option<(D::Key, D::Cursor)> {
+        let frames = memory[..self.plan_words::<D>()].get(index * Frame::<D>::WORDS..)?;
+        path::nodes::<D>(frames).next().map(|node| (node.key, node.cursor))
+    }
+
     /// The words at the front of the memory that hold the plan.
     pub fn plan_words<D: Domain>(&self) -> usize {
         let is_solved = matches!(self.status(), Status::Solved { .. });

@@ -24,7 +24,7 @@ mod table;
 mod words;
 
 pub use domain::{Domain, Next, Repeats};
-pub(crate) use fuel::{Fuel, fill_sliced, fuel_for, with_at_most};
+pub(crate) use fuel::{BYTES_A_UNIT, Fuel, fill_sliced, fuel_for, with_at_most};
 pub(crate) use limit::DEAD_END;
 pub use limit::Limit;
 pub(crate) use machine::Machine;

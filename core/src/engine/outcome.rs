@@ -11,7 +11,8 @@ pub enum Status {
     Solved {
         /// The sum of the plan's move costs.
         cost: u32,
-        /// Whether the cost meets the lower bound. Always true without a weight.
+        /// Whether the cost meets the lower bound. It always does, unless the search has a weight
+        /// or is anytime.
         optimal: bool,
     },
     /// Proven: no plan exists.
@@ -35,7 +36,7 @@ pub struct Stats {
     pub expanded: u64,
     /// Successors looked at, within the bound or not.
     pub generated: u64,
-    /// Iterations that have ended.
+    /// Iterations that have ended. For a fleet, each new bound, plan or turn counts as one.
     pub iterations: u32,
     /// Look-ups that found their state in the table.
     pub table_hits: u64,

@@ -3,7 +3,7 @@
 use super::repeats::BestCost;
 use super::{Domain, Fuel, Machine, Options, Repeats, Stats, Status, fuel_for, with_at_most};
 
-/// A second opinion may take this many times the nodes of the first search, and the least below.
+/// A second opinion may take this many times the nodes of the first search, plus so many more.
 const SECOND_OPINION_FACTOR: u64 = 4;
 const SECOND_OPINION_NODES: u64 = 1 << 16;
 

@@ -22,8 +22,11 @@
 //! # Ok::<(), tinyida::grid::ProblemError>(())
 //! ```
 
-// `solver` runs `turns`, which alternates between two searches: `crew` for a few robots, with
-// `graph`, `solvability` and `joint`, and `fleet` for any number.
+// `solver` runs `turns`, which alternates between two searches:
+//
+// - `fleet` routes any number of robots one at a time, on bit planes.
+// - `crew` is complete, for a few robots on a `graph`. It decides `solvability`, and its `team` then
+//   searches a `group` of them in the `joint` domain and routes the others around that.
 mod action;
 mod crew;
 #[cfg(feature = "fleets")]

@@ -30,7 +30,7 @@ pub struct Robot {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub enum Following {
-    /// It may, as on the judges.
+    /// It may, as in POJ 3523 and most of the literature.
     Allowed,
     /// The cell must be empty when the step begins, as physical robots need.
     Forbidden,

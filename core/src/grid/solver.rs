@@ -72,17 +72,18 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// Prepares a search, in constant time.
     ///
-    /// `memory` may have any size and any contents. [`words_needed`](super::words_needed) gives a
+    /// `memory` may have any size and any contents. [`words_needed`] gives a
     /// size that does for ordinary problems. More makes hard ones quicker.
     pub fn new(problem: &Problem<'a>, memory: &'a mut [u32], options: Options) -> Self {
-        let planning = Planning::new(0, options);
+        let planning = Planning::new(first_bound(problem), options);
         Self { problem: problem.clone(), memory, options, status: Status::Running, planning }
     }
 
     /// Abandons the search and prepares one of another problem, in constant time.
     pub fn restart(&mut self, problem: &Problem<'a>) {
         self.problem = problem.clone();
-        (self.status, self.planning) = (Status::Running, Planning::new(0, self.options));
+        (self.status, self.planning) =
+            (Status::Running, Planning::new(first_bound(problem), self.options));
     }
 
     /// Ends the search, and gives its memory back.
@@ -94,7 +95,8 @@ impl<'a> Solver<'a> {
     /// is sliced.
     ///
     /// A unit is about one node or one cell. For a fleet, a slice can go over its budget by one
-    /// pass over the map's bits and the robots, or by one copy of the plan.
+    /// step of one route, which is a few passes over the map's bits and the robots, or by one copy
+    /// of the plan.
     pub fn step(&mut self, budget: u32) -> Status {
         if self.status == Status::Running && budget > 0 {
             self.status =
@@ -110,8 +112,7 @@ impl<'a> Solver<'a> {
 
     /// Proven: no plan is shorter.
     pub fn lower_bound(&self) -> u32 {
-        let any_to_move = self.problem.robots().iter().any(|robot| robot.start != robot.goal);
-        self.planning.lower_bound().max(any_to_move.into())
+        self.planning.lower_bound()
     }
 
     /// Whether any plan exists, once that is known.
@@ -149,9 +150,9 @@ impl<'a> Solver<'a> {
     /// Where one robot is at each step from 0. It is empty if no plan is ready, or the problem has
     /// no robot of this index.
     ///
-    /// No robot wanders or dawdles. While the others keep to their paths, it has none with fewer
-    /// moves, and none with as many that arrives sooner. In so little memory that this cannot be
-    /// checked, the plan is still shortest.
+    /// Once the search is over, no robot wanders or dawdles. While the others keep to their paths,
+    /// it has none with fewer moves, and none with as many that arrives sooner. In so little memory
+    /// that this cannot be checked, the plan is still valid and has its reported cost.
     pub fn path(&self, robot: usize) -> impl ExactSizeIterator<Item = Cell> {
         let (robots, (times, actions)) = (self.problem.robots(), self.actions());
         let (times, mut cell) =
@@ -185,4 +186,9 @@ impl<'a> Solver<'a> {
         self.best_cost()
             .map_or((0, &[]), |cost| (cost as usize + 1, plan_in(self.memory, robots, cost)))
     }
+}
+
+/// The lower bound before any work: one step, unless every robot is home.
+fn first_bound(problem: &Problem<'_>) -> u32 {
+    problem.robots().iter().any(|robot| robot.start != robot.goal).into()
 }

@@ -15,7 +15,7 @@ use super::crew::Crew;
 use super::fleet::{Event, Fleet, Known, Suspects};
 use super::problem::Task;
 use super::{MAX_ROBOTS, Robot};
-use crate::engine::{Fuel, with_at_most};
+use crate::engine::{BYTES_A_UNIT, Fuel, with_at_most};
 use crate::{Options, Stats, Status, Weight};
 
 /// The length of the first turns, in a crew's nodes.
@@ -23,7 +23,7 @@ const FIRST_EFFORT: u64 = 1 << 15;
 /// The effort after which a fleet gives up, if the memory is too small for the crew that could
 /// have decided the problem.
 const LAST_EFFORT: u64 = 1 << 17;
-/// A fleet does about twice this many units of work in the time of a crew's node.
+/// A fleet does about 32 units of work in the time of a crew's node, so this gives it half as long.
 const UNITS_A_NODE: u64 = 16;
 /// Turns are shorter by this factor if the fleet keeps its routes, as no work is then lost.
 const SHORT_TURNS: u64 = 16;
@@ -41,6 +41,8 @@ pub(super) struct Turns {
     is_known_solvable: bool,
     effort: u64,
     crew: Crew,
+    /// Whether the crew has been told to find some plan soon, and not the shortest.
+    is_hasty: bool,
     /// The crew's robots. It is empty if those are all the robots.
     suspects: Suspects,
     /// How many suspects the next crew has.
@@ -63,6 +65,7 @@ impl Turns {
             is_known_solvable: false,
             effort: FIRST_EFFORT,
             crew: Crew::new(known, options),
+            is_hasty: false,
             suspects: Vec::new(),
             next_suspects: 2,
             crew_failure: None,
@@ -117,22 +120,24 @@ impl Turns {
 
     fn begin_crew(&mut self, task: &Task<'_>) {
         // An anytime search would rather have some plan than wait longer for the shortest.
-        let wants_any_plan =
-            self.options.anytime && self.known.best.is_none() && self.effort > FIRST_EFFORT;
-        let weight = if wants_any_plan && self.suspects.is_empty() {
-            Weight::LARGEST_USEFUL
-        } else {
-            self.options.weight
-        };
+        let has_had_a_turn =
+            self.fleet.stats.generated > 0 || self.can_use_fleet != self.options.fleets;
+        self.is_hasty = self.options.anytime
+            && self.known.best.is_none()
+            && has_had_a_turn
+            && self.suspects.is_empty();
+        let weight = if self.is_hasty { Weight::LARGEST_USEFUL } else { self.options.weight };
         self.earlier = self.earlier.then(self.crew.stats());
         self.crew = Crew::new(self.known.lower, self.options.weight(weight));
         // Routing its robots around each other may take a few nodes for each of their cells.
         let robots = if self.suspects.is_empty() { task.robots.len() } else { self.suspects.len() };
         let routing = 4 * robots as u64 * u64::from(task.map.free_cells());
-        let is_judge_size = task.robots.len() <= 3 && task.map.free_cells() <= 256;
+        // So few robots on so few cells are always searched quickly, and turns would only lose work.
+        let is_small = task.robots.len() <= 3 && task.map.free_cells() <= 256;
         let most_nodes = if !self.suspects.is_empty() {
+            // This takes about as long as the fleet's turn did.
             self.effort / SHORT_TURNS / 2 + routing
-        } else if self.can_use_fleet && (self.options.anytime || !is_judge_size) {
+        } else if self.can_use_fleet && (self.options.anytime || !is_small) {
             self.effort + routing
         } else {
             u64::MAX
@@ -188,10 +193,16 @@ impl Turns {
         let grows =
             matches!(status, Status::Solved { .. }) && suspects.len() < task.map.max_robots();
         self.next_suspects = if grows { suspects.len() + 1 } else { 2 };
-        if self.is_good_enough() || !self.can_use_fleet {
+        if self.is_good_enough() {
             return Some(self.ending(status));
         }
-        self.begin_fleet(task);
+        if self.can_use_fleet {
+            self.begin_fleet(task);
+        } else if self.is_hasty && self.known.best.is_some() {
+            self.begin_crew(task);
+        } else {
+            return Some(self.ending(status));
+        }
         None
     }
 
@@ -205,7 +216,7 @@ impl Turns {
         match self.fleet.step(task, &mut memory[..end], &mut self.known, fuel)? {
             Event::Plan { first_word, steps, is_tidy } => {
                 self.keep_plan(task, memory, 4 * first_word, steps);
-                *fuel -= (steps as usize * task.robots.len() / 128) as Fuel;
+                *fuel -= (steps as usize * task.robots.len() / BYTES_A_UNIT) as Fuel;
                 if !is_tidy {
                     return None;
                 }
@@ -220,6 +231,7 @@ impl Turns {
                 self.begin_crew(task);
             }
             Event::Tired if !is_one_crew(task) => {
+                // The turns grow slowly, so that many sets of suspects are tried.
                 self.effort += self.effort / 4;
                 self.suspects = self.fleet.suspects(task, &mut memory[..end], self.next_suspects);
                 self.begin_crew(task);

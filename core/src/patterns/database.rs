@@ -29,7 +29,7 @@ pub(super) const fn locate(index: u32, bits: u32) -> (usize, u32) {
     ((bit / u32::BITS as u64) as usize, bit as u32 % u32::BITS)
 }
 
-/// A read-only table of distances, as [`build`](super::build) made it.
+/// A read-only table of distances, as [`build`](super::build()) made it.
 ///
 /// # Format, version 1
 ///

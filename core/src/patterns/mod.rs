@@ -2,7 +2,7 @@
 //!
 //! Simplify the puzzle, say by ignoring some pieces, so that each real move is still a move and
 //! costs no more. A distance in the simple puzzle is then a safe estimate for the real one.
-//! [`build`] finds all those distances, usually in a build script, and [`Database`] looks them up.
+//! [`build()`] finds all those distances, usually in a build script, and [`Database`] looks them up.
 //! You number the simple states, for which [`rank_permutation`] and [`rank_combination`] help.
 //!
 //! ```

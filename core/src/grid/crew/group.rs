@@ -10,8 +10,8 @@
 use heapless::Vec;
 
 use super::layout::{Layout, Parts};
-use super::move_forward;
 use super::paths::Paths;
+use super::{move_forward, useful_weight};
 use crate::engine::{Fuel, Machine, with_at_most};
 use crate::grid::MAX_ROBOTS;
 use crate::grid::graph::{DistanceFlood, Graph, Vertex};
@@ -20,11 +20,13 @@ use crate::grid::joint::corridors::{Corridors, Tracer};
 use crate::grid::joint::flood::Flood;
 use crate::grid::joint::pairs::{Pairs, Shape};
 use crate::grid::joint::{Narrow, State, Wide, is_narrow};
-use crate::{Options, Stats, Status, Weight, words_needed};
+use crate::{Options, Stats, Status, words_needed};
 
 /// About this many pair distances are found in the time of one node.
 const PAIRS_A_NODE: u64 = 8;
+/// The moves that the frames hold at first.
 const FIRST_DEPTH: usize = 64;
+/// The nodes before the first review. Each review multiplies that by `GROWTH`.
 const FIRST_PATIENCE: u64 = 128;
 const GROWTH: u64 = 3;
 /// A search that needed pair tables is hard, so its first bound overshoots by this much.
@@ -68,9 +70,9 @@ pub(super) struct Group {
     earlier: Stats,
     /// The bytes that this attempt uses beside the machine's.
     own_bytes: u64,
-    /// The nodes that an attempt may take to raise the lower bound.
+    /// The nodes from one review to the next.
     patience: u64,
-    /// The machine's count of nodes at which it is next judged, and the lower bound to beat by then.
+    /// The machine's count of nodes at which it is next reviewed, and the lower bound to beat by then.
     review: (u64, u32),
 }
 
@@ -153,6 +155,7 @@ impl Group {
                             self.judge(graph, words)
                         }
                         Status::Running if !is_pause => {}
+                        // This is final only once the plain search has had all the memory.
                         Status::OutOfDepth
                             if self.depth < frames
                                 || shape.tables > 0
@@ -251,9 +254,8 @@ impl Group {
     #[inline(never)]
     fn start_machine(&mut self, view: &Graph<'_>, words: usize) {
         let (known, frames) = (self.lower_bound(), words / self.frame_words(view));
-        // A weighted search wanders as far as its weight allows, so the frames cap the weight.
-        let weight = self.options.weight.min(Weight::LARGEST_USEFUL);
-        let weight = weight.keeping_within(2 * known, frames as u32);
+        let weight = useful_weight(self.options, known, frames);
+        // Frames for a plan far above the bound are given freely, while they are a small share.
         let ample = 4 * weight.inflate(known) as usize + FIRST_DEPTH;
         self.depth = self.depth.max(ample.min(frames / 8));
         let (is_narrow, options) = (self.is_narrow(view), self.options.weight(weight));
@@ -289,7 +291,7 @@ impl Group {
             self.members.iter().zip(vertices).for_each(|(&robot, &at)| paths.set(time, robot, at));
         };
         by_width!(self.is_narrow(graph), J => {
-            let (key, cursor) = self.machine.plan::<J<'_>>(&work[front_words..]).nth(index)?;
+            let (key, cursor) = self.machine.plan_move::<J<'_>>(&work[front_words..], index)?;
             J::new(&view, &self.members, corridors, Pairs::NONE).replay(key, &cursor, write);
         });
         Some(steps)

@@ -13,8 +13,12 @@ use super::graph::{Ends, Graph, Survey};
 use super::problem::Task;
 use super::solvability::{Solvability, WORDS_A_VERTEX};
 use crate::engine::Fuel;
-use crate::{Options, Stats, Status};
+use crate::{Options, Stats, Status, Weight};
 use team::Team;
+
+// A group's corridors and backward distances take under two words a vertex and a quarter of the
+// rest. The search for those distances then needs one more word for each vertex.
+const _: () = assert!(WORDS_A_VERTEX > 2 + WORDS_A_VERTEX.div_ceil(4));
 
 /// Moves the last item forward, past those that it should go before. The standard library's ways to
 /// do this recurse, or bring a kilobyte of `memmove` into a small flash.
@@ -25,6 +29,12 @@ fn move_forward<T>(items: &mut [T], goes_before: impl Fn(&T) -> bool) {
         }
         items.swap(place - 1, place);
     }
+}
+
+/// The weight for a search that has room for plans of `most` steps. A weighted search wanders as far
+/// as its weight allows, and the optimum may be twice the `lower` bound, so that must still fit.
+fn useful_weight(options: Options, lower: u32, most: usize) -> Weight {
+    options.weight.min(Weight::LARGEST_USEFUL).keeping_within(2 * lower, most as u32)
 }
 
 enum Phase {

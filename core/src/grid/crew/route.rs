@@ -18,7 +18,7 @@ const LOOKS_A_UNIT: Fuel = 8;
 /// What is known of one vertex.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Spot {
+struct Record {
     /// It is clear outside `busy_from..busy_until`.
     busy_from: u16,
     busy_until: u16,
@@ -39,7 +39,7 @@ struct Arrival {
     older: u32,
 }
 
-const SPOT_WORDS: usize = size_of::<Spot>() / size_of::<u32>();
+const RECORD_WORDS: usize = size_of::<Record>() / size_of::<u32>();
 const ARRIVAL_WORDS: usize = size_of::<Arrival>() / size_of::<u32>();
 
 /// How good a route is. Less is better, and moves count first.
@@ -50,24 +50,12 @@ struct Score {
 }
 
 enum Phase {
-    Forget {
-        done: usize,
-    },
     /// Notes where the others are at this time.
-    Mark {
-        time: u16,
-    },
+    Mark { time: u16 },
     /// The arrivals from `next` to `level_end` have made `moves` moves, and later ones one more.
-    Search {
-        next: usize,
-        level_end: usize,
-        moves: u32,
-    },
+    Search { next: usize, level_end: usize, moves: u32 },
     /// Writes the route to the paths, from the deadline back to this time.
-    Write {
-        arrival: usize,
-        time: u16,
-    },
+    Write { arrival: usize, time: u16 },
 }
 
 pub(super) struct Route {
@@ -75,6 +63,8 @@ pub(super) struct Route {
     others: SmallSet,
     /// The score of the robot's present route, if it has one.
     to_beat: Option<Score>,
+    /// The words of the records that have been cleared.
+    cleared: usize,
     arrivals: usize,
     phase: Phase,
 }
@@ -82,7 +72,14 @@ pub(super) struct Route {
 impl Route {
     /// Looks for the robot's first route.
     pub fn first(robot: RobotId, others: SmallSet) -> Self {
-        Self { robot, others, to_beat: None, arrivals: 0, phase: Phase::Forget { done: 0 } }
+        Self {
+            robot,
+            others,
+            to_beat: None,
+            cleared: 0,
+            arrivals: 0,
+            phase: Phase::Mark { time: 0 },
+        }
     }
 
     /// Looks for a better route than the one in the paths.
@@ -100,23 +97,20 @@ impl Route {
         stats: &mut Stats,
         fuel: &mut Fuel,
     ) -> Option<bool> {
-        let Some((spots, pool)) = scratch.split_at_mut_checked(SPOT_WORDS * graph.vertices())
+        let Some((records, pool)) = scratch.split_at_mut_checked(RECORD_WORDS * graph.vertices())
         else {
             return Some(false);
         };
         let pool = bytemuck::cast_slice_mut(pool.as_chunks_mut::<ARRIVAL_WORDS>().0);
-        if let Phase::Forget { done } = &mut self.phase {
-            fill_sliced(spots, 0, done, fuel).then_some(())?;
-            self.phase = Phase::Mark { time: 0 };
-        }
-        let spots = bytemuck::cast_slice_mut(spots);
-        let mut scene = Scene { graph, paths, spots, pool, others: self.others, looks: 0 };
+        fill_sliced(records, 0, &mut self.cleared, fuel).then_some(())?;
+        let records = bytemuck::cast_slice_mut(records);
+        let mut scene = Scene { graph, paths, records, pool, others: self.others, looks: 0 };
         while *fuel > 0 {
             let outcome = self.work(&mut scene, stats);
             *fuel -= 1 + core::mem::take(&mut scene.looks) / LOOKS_A_UNIT;
             if outcome.is_some() {
                 let words = scene.paths.vertices.len()
-                    + SPOT_WORDS * graph.vertices()
+                    + RECORD_WORDS * graph.vertices()
                     + ARRIVAL_WORDS * self.arrivals;
                 stats.memory_bytes = stats.memory_bytes.max(4 * words as u64);
                 return outcome;
@@ -137,7 +131,7 @@ impl Route {
                 }
                 *time += 1;
             }
-            Phase::Forget { .. } | Phase::Mark { .. } => {
+            Phase::Mark { .. } => {
                 let start = graph.starts[robot];
                 let is_perfect = self.to_beat.is_some_and(|it| it.arrival == graph.solo(robot));
                 if is_perfect || scene.is_blocked(start, 0) {
@@ -156,7 +150,8 @@ impl Route {
                 let here = scene.pool[index];
                 stats.expanded += 1;
                 if here.at == graph.goals[robot] && here.until == deadline {
-                    // This level is complete, and each newer arrival in an interval is an earlier one.
+                    // Each newer arrival in an interval is an earlier one. None of those is of the
+                    // next level, because a grid is bipartite.
                     let arrival = scene.newest_arrival(here.at, deadline).unwrap_or(index);
                     let score = Score { moves, arrival: scene.pool[arrival].time };
                     self.phase = Phase::Write { arrival, time: deadline };
@@ -216,11 +211,11 @@ impl Route {
         parent: usize,
     ) -> Option<u16> {
         let until = scene.clear_until(at, time);
-        let spot = &mut scene.spots[at];
-        let arrival = Arrival { at, time, until, parent: parent as u32, older: spot.newest };
+        let record = &mut scene.records[at];
+        let arrival = Arrival { at, time, until, parent: parent as u32, older: record.newest };
         *scene.pool.get_mut(self.arrivals)? = arrival;
         self.arrivals += 1;
-        spot.newest = self.arrivals as u32;
+        record.newest = self.arrivals as u32;
         Some(until)
     }
 }
@@ -229,7 +224,7 @@ impl Route {
 struct Scene<'a, 'p> {
     graph: &'a Graph<'a>,
     paths: &'a mut Paths<'p>,
-    spots: &'a mut [Spot],
+    records: &'a mut [Record],
     pool: &'a mut [Arrival],
     others: SmallSet,
     looks: Fuel,
@@ -245,11 +240,11 @@ impl Scene<'_, '_> {
     fn mark(&mut self, time: u16) {
         let (from, to) = self.shadow(time);
         for other in self.others {
-            let spot = &mut self.spots[self.paths.at(time)[other]];
-            if spot.busy_until == 0 {
-                spot.busy_from = from;
+            let record = &mut self.records[self.paths.at(time)[other]];
+            if record.busy_until == 0 {
+                record.busy_from = from;
             }
-            spot.busy_until = to + 1;
+            record.busy_until = to + 1;
         }
     }
 
@@ -259,9 +254,9 @@ impl Scene<'_, '_> {
     }
 
     fn is_blocked(&mut self, vertex: Vertex, time: u16) -> bool {
-        let (spot, (from, to)) = (self.spots[vertex], self.shadow(time));
+        let (record, (from, to)) = (self.records[vertex], self.shadow(time));
         self.looks += 1;
-        (spot.busy_from..spot.busy_until).contains(&time)
+        (record.busy_from..record.busy_until).contains(&time)
             && (from..=to).any(|time| self.holder(vertex, time).is_some())
     }
 
@@ -271,8 +266,8 @@ impl Scene<'_, '_> {
     }
 
     fn clear_until(&mut self, vertex: Vertex, time: u16) -> u16 {
-        let spot = self.spots[vertex];
-        let mut busy = spot.busy_from.max(time + 1)..spot.busy_until;
+        let record = self.records[vertex];
+        let mut busy = record.busy_from.max(time + 1)..record.busy_until;
         busy.find(|&time| self.is_blocked(vertex, time))
             .map_or(self.paths.deadline, |time| time - 1)
     }
@@ -280,7 +275,7 @@ impl Scene<'_, '_> {
     /// The newest arrival that can be on the vertex at this time. It has no more moves than any
     /// that is still to come.
     fn newest_arrival(&self, vertex: Vertex, time: u16) -> Option<usize> {
-        let mut link = self.spots[vertex].newest as usize;
+        let mut link = self.records[vertex].newest as usize;
         while let Some(index) = link.checked_sub(1) {
             let arrival = self.pool[index];
             if (arrival.time..=arrival.until).contains(&time) {

@@ -6,9 +6,9 @@
 //! help it joins the group. At worst the group is everyone.
 
 use super::group::Group;
-use super::move_forward;
 use super::paths::Paths;
 use super::route::Route;
+use super::{move_forward, useful_weight};
 use crate::engine::Fuel;
 use crate::grid::MAX_ROBOTS;
 use crate::grid::action::Action;
@@ -16,7 +16,7 @@ use crate::grid::graph::{Graph, UNREACHED};
 use crate::grid::index::{RobotId, SmallSet};
 use crate::grid::joint::is_narrow;
 use crate::grid::problem::MAX_STEPS;
-use crate::{Options, Stats, Status, Weight};
+use crate::{Options, Stats, Status};
 
 /// How often a robot may go to the front before it joins the group.
 const PROMOTIONS: u8 = 3;
@@ -66,7 +66,7 @@ struct Single {
 }
 
 pub(super) struct Team {
-    weight: Weight,
+    options: Options,
     phase: Phase,
     group: Group,
     /// In the order of routing.
@@ -83,7 +83,7 @@ impl Team {
     /// Any plan within `known` steps is accepted.
     pub fn new(known: u32, options: Options) -> Self {
         Self {
-            weight: options.weight.min(Weight::LARGEST_USEFUL),
+            options,
             phase: Phase::Begin,
             group: Group::new(options),
             singles: heapless::Vec::new(),
@@ -125,12 +125,14 @@ impl Team {
                 },
                 &mut Phase::Reserve { cost } => {
                     let rows = (words - self.group.plan_words(graph)) / robots;
-                    let (lower, rows) =
-                        (self.lower_bound(), rows.min(MAX_STEPS as usize + 1) as u32);
+                    let (lower, rows) = (self.lower_bound(), rows.min(MAX_STEPS as usize + 1));
                     let deadline =
-                        self.weight.keeping_within(2 * lower, rows).inflate(lower).max(cost);
-                    if deadline >= rows {
+                        useful_weight(self.options, lower, rows).inflate(lower).max(cost);
+                    if deadline > MAX_STEPS {
                         return Status::OutOfDepth;
+                    }
+                    if deadline as usize >= rows {
+                        return Status::OutOfMemory;
                     }
                     self.deadline = deadline as u16;
                     self.path_words = (deadline as usize + 1) * robots;

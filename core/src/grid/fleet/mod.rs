@@ -7,7 +7,7 @@
 //! - If robots keep ripping one another up, [`passage`] looks for a queue that raises the bound.
 //! - [`tidy`] takes the needless moves and waits out of the plan at the end.
 //!
-//! An anytime search puts the deadline back whenever it is stuck, but not as far as its best plan.
+//! An anytime search extends the deadline whenever it is stuck, but keeps it below its best plan.
 //! After each plan it brings the deadline halfway to the bound. Only the robots that then arrive
 //! too late lose their routes.
 //!
@@ -29,7 +29,6 @@ mod suspects;
 mod tidy;
 mod traffic;
 
-use super::action::Action;
 use super::problem::{MAX_STEPS, Task};
 use crate::engine::Fuel;
 use crate::{Options, Stats, Status, Weight};
@@ -228,7 +227,8 @@ impl Fleet {
             }
             self.phase = Phase::Fit(fitting);
         } else {
-            self.phase = Phase::Tidy(Tidy::START);
+            // Tidying could use idle last steps to save moves, and so make the plan longer.
+            (self.phase, self.deadline) = (Phase::Tidy(Tidy::START), site.traffic.makespan());
             // Any plan is better than none, but later ones are offered only once they are tidy.
             if self.options.anytime && known.best.is_none() {
                 return Some(plan(&site, false));
@@ -306,8 +306,9 @@ impl Fleet {
         (known.lower > lower).then_some(Event::Bound)
     }
 
-    /// An anytime search that is stuck gives itself more steps, in growing strides. Beyond a few
-    /// steps for each robot, more would not help.
+    /// An anytime search is stuck once it has ripped up about every robot. It then gives itself a
+    /// sixteenth more steps, and half as many again as it has so far. Beyond a few for each robot,
+    /// more would not help.
     fn count_rip_up(&mut self, lower: u32, robots: usize) {
         self.rip_ups += 1;
         if self.options.anytime && self.rip_ups > NORMAL_RIP_UPS + robots {
@@ -317,10 +318,7 @@ impl Fleet {
     }
 }
 
-/// The plan in the traffic, less any last steps in which nobody moves.
 fn plan(site: &Site<'_>, is_tidy: bool) -> Event {
-    let is_idle = |time: &u32| site.traffic.row(*time).iter().all(|&action| action == Action::WAIT);
-    let steps =
-        site.traffic.deadline - (0..site.traffic.deadline).rev().take_while(is_idle).count() as u32;
+    let steps = site.traffic.makespan();
     Event::Plan { first_word: Sizes::of(site.traffic.task).fixed_words(), steps, is_tidy }
 }

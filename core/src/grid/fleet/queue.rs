@@ -52,8 +52,8 @@ impl Set {
 }
 
 impl Queue {
-    /// The best bound from the sets that go with one of the trips, which are in order of falling
-    /// tails. Those are its pairs, and for each tail, all that have no less of it and of the release.
+    /// The best bound that one of the trips gives. They are in order of falling tails. It tries that
+    /// trip paired with each earlier one, and each prefix of the trips that are released no sooner.
     pub fn bound(&self, trips: &[Trip], index: usize) -> u32 {
         let (own, mut set, mut best) = (&trips[index], Set::EMPTY, 0);
         for trip in trips.iter().filter(|trip| trip.release >= own.release) {

@@ -185,6 +185,11 @@ impl Traffic<'_> {
         *entry = Entry { moves, arrival, standing: Standing::ROUTED, quality, ..*entry };
     }
 
+    /// The time at which the last move ends. Every robot must have a route.
+    pub fn makespan(&self) -> u32 {
+        self.entries.iter().map(|entry| entry.arrival).max().unwrap_or(0).into()
+    }
+
     /// Takes a robot's route away.
     pub fn rip_up(&mut self, robot: RobotId) {
         self.entries[robot].standing = Standing::UNROUTED;

@@ -27,7 +27,7 @@ const UNPLACED: Place = Place(u16::MAX);
 /// What is known of one vertex.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Spot {
+struct Track {
     place: Place,
     /// The plain vertices in a row from this one, itself included, down the line and up it.
     plain_down: u8,
@@ -38,7 +38,7 @@ struct Spot {
 #[derive(Clone, Copy)]
 pub(in crate::grid) struct Corridors<'a> {
     /// By vertex.
-    spots: &'a [Spot],
+    tracks: &'a [Track],
     /// By place: the number of the vertex.
     line: &'a [u16],
 }
@@ -55,13 +55,13 @@ impl<'a> Corridors<'a> {
 
     /// The line that a [`Tracer`] has left in these words.
     pub fn new(vertices: usize, words: &'a [u32]) -> Self {
-        let (spots, line) = words.split_at(Self::places(vertices));
-        Self { spots: cast_slice(spots), line: cast_slice(line) }
+        let (tracks, line) = words.split_at(Self::places(vertices));
+        Self { tracks: cast_slice(tracks), line: cast_slice(line) }
     }
 
     #[inline]
     pub fn place(&self, vertex: Vertex) -> Place {
-        self.spots[vertex].place
+        self.tracks[vertex].place
     }
 
     #[inline]
@@ -80,21 +80,21 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
         state: &mut State<N>,
         most: u32,
     ) -> Option<u32> {
-        let Corridors { spots, .. } = self.corridors;
-        if !self.has_history() || spots.is_empty() {
+        let Corridors { tracks, .. } = self.corridors;
+        if !self.has_history() || tracks.is_empty() {
             return Some(1);
         }
 
         // 1. Each moving member runs until it leaves the plain vertices or is on its goal.
         let (mut places, mut speeds, mut forced) = ([0; N], [0; N], most - 1);
         for member in self.members() {
-            let spot = spots[state.at[member]];
-            places[member] = i32::from(spot.place.0);
+            let track = tracks[state.at[member]];
+            places[member] = i32::from(track.place.0);
             if before[member] != state.at[member] {
-                let goes_up = spots[before[member]].place < spot.place;
+                let goes_up = tracks[before[member]].place < track.place;
                 let (speed, plain) =
-                    if goes_up { (1, spot.plain_up) } else { (-1, spot.plain_down) };
-                let goal = i32::from(spots[self.goals[member]].place.0);
+                    if goes_up { (1, track.plain_up) } else { (-1, track.plain_down) };
+                let goal = i32::from(tracks[self.goals[member]].place.0);
                 let to_goal = u32::try_from((goal - places[member]) * speed).unwrap_or(u32::MAX);
                 (speeds[member], forced) = (speed, forced.min(plain.into()).min(to_goal));
                 if forced == 0 {
@@ -174,22 +174,22 @@ impl Tracer {
     /// Works as the fuel allows, and says when it is done.
     pub fn step(&mut self, graph: &Graph<'_>, words: &mut [u32], fuel: &mut Fuel) -> bool {
         let count = Corridors::places(graph.vertices());
-        let (spots, line) = words.split_at_mut(count);
-        let (spots, line): (&mut [Spot], &mut [u16]) =
-            (cast_slice_mut(spots), cast_slice_mut(line));
+        let (tracks, line) = words.split_at_mut(count);
+        let (tracks, line): (&mut [Track], &mut [u16]) =
+            (cast_slice_mut(tracks), cast_slice_mut(line));
         while *fuel > 0 {
             let vertex_at = |place: usize| Vertex(line[place].into());
             match self {
                 Self::Forget { done } => {
-                    let unplaced = Spot { place: UNPLACED, plain_down: 0, plain_up: 0 };
-                    if fill_sliced(spots, unplaced, done, fuel) {
+                    let unplaced = Track { place: UNPLACED, plain_down: 0, plain_up: 0 };
+                    if fill_sliced(tracks, unplaced, done, fuel) {
                         *self = Self::Walk { placed: 0, branch: 0, seed: 0 };
                     }
                     continue;
                 }
                 Self::Walk { placed, .. } if *placed == count => *self = Self::Count { done: 0 },
                 Self::Walk { placed, branch, seed } => {
-                    let is_new = |vertex: &Vertex| spots[*vertex].place == UNPLACED;
+                    let is_new = |vertex: &Vertex| tracks[*vertex].place == UNPLACED;
                     let beside = |place: usize| {
                         graph.neighbours(vertex_at(place)).map(|it| it.1).find(is_new)
                     };
@@ -207,20 +207,20 @@ impl Tracer {
                         })
                     };
                     if let Some(next) = next {
-                        (spots[next].place, line[*placed]) = (Place::new(*placed), next.0 as u16);
+                        (tracks[next].place, line[*placed]) = (Place::new(*placed), next.0 as u16);
                         *placed += 1;
                     }
                 }
                 Self::Count { done } if *done == count => return true,
                 Self::Count { done } => {
                     let (low, high) = (*done, count - 1 - *done);
-                    if is_plain(graph, spots, vertex_at(low)) {
-                        let before = spots[vertex_at(low - 1)].plain_down;
-                        spots[vertex_at(low)].plain_down = before.saturating_add(1);
+                    if is_plain(graph, tracks, vertex_at(low)) {
+                        let before = tracks[vertex_at(low - 1)].plain_down;
+                        tracks[vertex_at(low)].plain_down = before.saturating_add(1);
                     }
-                    if is_plain(graph, spots, vertex_at(high)) {
-                        let after = spots[vertex_at(high + 1)].plain_up;
-                        spots[vertex_at(high)].plain_up = after.saturating_add(1);
+                    if is_plain(graph, tracks, vertex_at(high)) {
+                        let after = tracks[vertex_at(high + 1)].plain_up;
+                        tracks[vertex_at(high)].plain_up = after.saturating_add(1);
                     }
                     *done += 1;
                 }
@@ -232,8 +232,8 @@ impl Tracer {
 }
 
 /// Whether the vertex is plain, and its two neighbours are beside it on the line.
-fn is_plain(graph: &Graph<'_>, spots: &[Spot], vertex: Vertex) -> bool {
-    let is_beside = |next: Vertex| spots[next].place.0.abs_diff(spots[vertex].place.0) == 1;
+fn is_plain(graph: &Graph<'_>, tracks: &[Track], vertex: Vertex) -> bool {
+    let is_beside = |next: Vertex| tracks[next].place.0.abs_diff(tracks[vertex].place.0) == 1;
     let links = graph.links[vertex];
     !links.is_near_junction()
         && links.open().len() == 2

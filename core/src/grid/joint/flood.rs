@@ -5,7 +5,7 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut};
 
 use super::corridors::{Corridors, Place};
 use super::pairs::Shape;
-use crate::engine::{Fuel, fill_sliced};
+use crate::engine::{BYTES_A_UNIT, Fuel, fill_sliced};
 use crate::grid::action::conflict;
 use crate::grid::graph::{Graph, Vertex};
 
@@ -17,7 +17,7 @@ const MOST_SUCCESSORS: usize = 25;
 /// Where one robot can be after a step from some place.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
-struct Reach {
+struct Around {
     /// The first `count` of these, of which the first `far` are not beside it on the line.
     places: [Place; 5],
     count: u8,
@@ -26,21 +26,21 @@ struct Reach {
     near: u16,
 }
 
-impl Reach {
+impl Around {
     fn new(graph: &Graph<'_>, corridors: &Corridors<'_>, from: Place) -> Self {
-        let mut reach = Self::zeroed();
-        let around = graph.neighbours(corridors.vertex(from)).map(|it| corridors.place(it.1));
-        for next in around.chain([from]) {
-            reach.places[usize::from(reach.count)] = next;
+        let mut around = Self::zeroed();
+        let neighbours = graph.neighbours(corridors.vertex(from)).map(|it| corridors.place(it.1));
+        for next in neighbours.chain([from]) {
+            around.places[usize::from(around.count)] = next;
             if next.0.abs_diff(from.0) <= 1 {
-                reach.near |= 1 << (next.index() + 1 - from.index());
+                around.near |= 1 << (next.index() + 1 - from.index());
             } else {
-                reach.places.swap(reach.far.into(), reach.count.into());
-                reach.far += 1;
+                around.places.swap(around.far.into(), around.count.into());
+                around.far += 1;
             }
-            reach.count += 1;
+            around.count += 1;
         }
-        reach
+        around
     }
 
     #[inline]
@@ -52,7 +52,7 @@ impl Reach {
 /// The memory that a flood works in.
 struct Scratch<'a> {
     /// By place.
-    reaches: &'a mut [Reach],
+    arounds: &'a mut [Around],
     /// A row for each place of the first robot. In it, bit `p + 1` is for the second on place `p`,
     /// so that the bit below is always there too.
     seen: &'a mut [u8],
@@ -60,7 +60,7 @@ struct Scratch<'a> {
 }
 
 impl<'a> Scratch<'a> {
-    /// The bytes in a row of `seen`, of which any two in a row may be read.
+    /// A row of `seen` has a spare byte, so that a 16-bit read at any place stays inside it.
     fn row_bytes(places: usize) -> usize {
         places.div_ceil(8) + 1
     }
@@ -69,16 +69,16 @@ impl<'a> Scratch<'a> {
         (places * Self::row_bytes(places)).div_ceil(size_of::<u32>())
     }
 
-    fn reach_words(places: usize) -> usize {
-        (places * size_of::<Reach>()).div_ceil(size_of::<u32>())
+    fn around_words(places: usize) -> usize {
+        (places * size_of::<Around>()).div_ceil(size_of::<u32>())
     }
 
     fn new(places: usize, words: &'a mut [u32]) -> Self {
-        let (reaches, rest) = words.split_at_mut(Self::reach_words(places));
+        let (arounds, rest) = words.split_at_mut(Self::around_words(places));
         let (seen, queue) = rest.split_at_mut(Self::seen_words(places));
         Self {
-            reaches: cast_slice_mut(
-                &mut cast_slice_mut::<u32, u8>(reaches)[..places * size_of::<Reach>()],
+            arounds: cast_slice_mut(
+                &mut cast_slice_mut::<u32, u8>(arounds)[..places * size_of::<Around>()],
             ),
             seen: cast_slice_mut(seen),
             queue: cast_slice_mut(queue),
@@ -86,9 +86,9 @@ impl<'a> Scratch<'a> {
     }
 }
 
-/// The least memory for a flood. Its queue then holds the frontier on most maps.
+/// The least memory for a flood. A queue of four pairs a place holds the frontier on most maps.
 pub(in crate::grid) fn scratch_words(places: usize) -> usize {
-    Scratch::reach_words(places) + Scratch::seen_words(places) + 4 * places + 2 * MOST_SUCCESSORS
+    Scratch::around_words(places) + Scratch::seen_words(places) + 4 * places + 2 * MOST_SUCCESSORS
 }
 
 pub(in crate::grid) enum Flood {
@@ -146,7 +146,8 @@ impl Flood {
                 }
                 Self::List { done } if *done < graph.vertices() => {
                     let place = Place::new(*done);
-                    scratch.reaches[place] = Reach::new(graph, corridors, place);
+                    scratch.arounds[place] = Around::new(graph, corridors, place);
+                    // Two robots on one place count as seen, so that they are never entered.
                     let (byte, mask) = seen_bit([place; 2], Scratch::row_bytes(graph.vertices()));
                     scratch.seen[byte] |= mask;
                     (*done, *fuel) = (*done + 1, *fuel - 1);
@@ -161,12 +162,15 @@ impl Flood {
                     if frontier.head == frontier.tail || frontier.distance == u8::MAX {
                         return true;
                     }
-                    if frontier.is_at_end(scratch.queue) && !frontier.make_room(scratch.queue) {
+                    if frontier.is_at_end(scratch.queue) && !frontier.make_room(scratch.queue, fuel)
+                    {
                         *self = Self::Cap { distance: frontier.distance, done: 0 };
                     }
                 }
                 Self::Cap { distance, done } => {
-                    let Some(entries) = table[*done..].chunks_mut(128).next() else { return true };
+                    let Some(entries) = table[*done..].chunks_mut(BYTES_A_UNIT).next() else {
+                        return true;
+                    };
                     entries.iter_mut().for_each(|entry| *entry = (*entry).min(*distance));
                     (*done, *fuel) = (*done + entries.len(), *fuel - 1);
                 }
@@ -181,12 +185,14 @@ impl Frontier {
         self.tail + MOST_SUCCESSORS > queue.len()
     }
 
-    /// Moves the queue to the front of its memory, unless that would free too little to pay.
-    fn make_room(&mut self, queue: &mut [Pair]) -> bool {
+    /// Moves the queue to the front of its memory. It refuses if that frees under a sixteenth, as
+    /// the moving would then take longer than the search.
+    fn make_room(&mut self, queue: &mut [Pair], fuel: &mut Fuel) -> bool {
         let freed = self.head;
         if freed < MOST_SUCCESSORS.max(queue.len() / 16) {
             return false;
         }
+        *fuel -= (size_of_val(&queue[self.head..self.tail]) / BYTES_A_UNIT) as Fuel;
         (self.head..self.tail).for_each(|index| queue.swap(index - freed, index));
         (self.head, self.level_end, self.tail) = (0, self.level_end - freed, self.tail - freed);
         true
@@ -201,7 +207,7 @@ impl Frontier {
         scratch: &mut Scratch<'_>,
         fuel: &mut Fuel,
     ) {
-        let Scratch { reaches, seen, queue } = scratch;
+        let Scratch { arounds, seen, queue } = scratch;
         // So many pairs cannot overflow the queue, so the loop need not check.
         let count = (self.level_end - self.head)
             .min(*fuel as usize)
@@ -212,7 +218,7 @@ impl Frontier {
             let entry = &mut table[shape.entry(pair)];
             *entry = (*entry).min(self.distance);
         }
-        self.tail += expand(pairs, following, reaches, seen, new);
+        self.tail += expand(pairs, following, arounds, seen, new);
         self.head += count;
         *fuel -= count as Fuel;
         if self.head == self.level_end {
@@ -226,13 +232,13 @@ impl Frontier {
 fn expand(
     pairs: &[Pair],
     following: bool,
-    reaches: &[Reach],
+    arounds: &[Around],
     seen: &mut [u8],
     new: &mut [Pair],
 ) -> usize {
-    let (row_bytes, mut count) = (Scratch::row_bytes(reaches.len()), 0);
+    let (row_bytes, mut count) = (Scratch::row_bytes(arounds.len()), 0);
     for &[first, second] in pairs {
-        let (rows, columns) = (reaches[first].all(), &reaches[second]);
+        let (rows, columns) = (arounds[first].all(), &arounds[second]);
         let mut left = columns.all();
         // Robots that are not neighbours can only collide on the diagonal, which counts as seen. One
         // read of a row then covers the three places that are nearest to the second.

@@ -43,8 +43,8 @@ index_type! {
     Member(usize)
 }
 
-/// Exactly three members on up to 256 vertices, which is the judges' case. The compiler unrolls
-/// its loops, and its keys are half as long.
+/// Exactly three members on up to 256 vertices, as in the ghost maps of POJ 3523. The compiler
+/// unrolls its loops, and its keys are half as long.
 pub(super) type Narrow<'a> = Joint<'a, u32, 3, 2>;
 /// Any other group.
 pub(super) type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, 9>;
