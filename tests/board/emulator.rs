@@ -24,7 +24,8 @@ fn every_board_agrees_with_the_host() {
         board.cross_check("--size 4x3", "7 5 1 11 3 0 4 2 9 10 6 8");
         board.cross_check("--weight 1.5", EIGHTY_MOVES);
         board.cross_check("--goal spiral", "2 6 5 8 0 3 7 1 4");
-        board.cross_check("--goal spiral", "12 1 3 4 11 2 14 5 10 13 0 6 9 15 8 7");
+        let spiral = board.cross_check("--goal spiral", "1 12 3 4 11 2 14 5 10 13 0 6 9 15 8 7");
+        assert_eq!(spiral[0]["status"], "solved");
         board.cross_check(
             "--scen tests/samples/warehouse.scen",
             &text("tests/samples/warehouse.map"),

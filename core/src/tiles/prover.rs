@@ -78,7 +78,12 @@ impl<'t> Prover<'t> {
 
     fn run(&mut self, board: &Board, memory: &mut [u32], fuel: &mut Fuel) {
         if let Search::Waiting(tables) = self.search {
-            self.set_up(&Position::new(board), tables, memory.len());
+            let root = &Position::new(board);
+            self.set_up(root, tables, memory.len());
+            // This is not part of `set_up`, so that the two are not on a small stack at once.
+            if let Search::Manhattan(domain, _) = &mut self.search {
+                domain.prepare(root);
+            }
         }
         let Self { search, machine, measuring, .. } = self;
         // If measuring is not over it has used all the fuel, so the machine then does nothing.
@@ -125,9 +130,6 @@ impl<'t> Prover<'t> {
         }
         self.machine = machine::<Manhattan>(root, words, self.options);
         self.search = Search::Manhattan(Manhattan::EMPTY, manhattan::State::new(root));
-        if let Search::Manhattan(domain, _) = &mut self.search {
-            domain.prepare(root);
-        }
     }
 
     pub fn status(&self) -> Status {

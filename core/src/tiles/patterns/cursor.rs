@@ -22,6 +22,7 @@ pub(super) struct Cursor {
     pub progress: Progress,
     pub rises: Rises,
     /// The placement that the move replaced in each view: four narrow ones, or two wide ones.
+    /// Just before the node's first move, these are the placements that the move brings.
     pub replaced: [u32; 4],
 }
 
@@ -43,41 +44,52 @@ pub(super) struct Pending(u8);
 impl Pending {
     const SET_BITS: usize = Direction::ALL.len();
 
-    /// Adds the move if it is admitted. This takes no branch on what a table has yet to deliver.
-    pub fn offer(&mut self, direction: Direction, raises: bool, admitted: bool) {
-        self.0 |= u8::from(admitted) << (direction.index() + Self::SET_BITS * usize::from(raises));
+    /// Adds the move if it is admitted, and returns whether no other move would go before it. This
+    /// takes no branch on what a table has yet to deliver.
+    pub fn offer(&mut self, direction: Direction, raises: bool, admitted: bool) -> bool {
+        let bit = u8::from(admitted) << (direction.index() + Self::SET_BITS * usize::from(raises));
+        let earlier_moves = self.0 & bit.wrapping_sub(1);
+        self.0 |= bit;
+        earlier_moves == 0
     }
 
     pub fn take(&mut self) -> Option<Direction> {
-        if self.0 == 0 {
-            return None;
-        }
         let first = Directions::from_bits(self.0);
         let later = Directions::from_bits(self.0 >> Self::SET_BITS);
+        let direction = if first.is_empty() { later } else { first }.first()?;
         self.0 &= self.0 - 1;
-        if first.is_empty() { later } else { first }.first()
+        Some(direction)
     }
 }
 
-/// For each move, the views whose sum it raises by one. It lowers the others by one.
-///
-/// Bit `4 * direction + view` is set for a rise.
+/// The views whose sum a move raises by one, with bit `i` for view `i`. It lowers the others by one.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Raised(u32);
+
+impl Raised {
+    /// `rise` is one or zero.
+    pub fn record(&mut self, view: usize, rise: u32) {
+        self.0 |= rise << view;
+    }
+
+    /// What the move adds to the view's sum.
+    pub fn change(self, view: usize) -> i32 {
+        let rise = (self.0 >> view) & 1;
+        2 * rise as i32 - 1
+    }
+}
+
+/// A [`Raised`] of four bits for each direction, with the first direction lowest.
 #[derive(Clone, Copy, Default, Pod, Zeroable)]
 #[repr(transparent)]
 pub(super) struct Rises(u16);
 
 impl Rises {
-    fn bit(direction: Direction, view: usize) -> usize {
-        MAX_VIEWS * direction.index() + view
+    pub fn record(&mut self, direction: Direction, raised: Raised) {
+        self.0 |= (raised.0 << (MAX_VIEWS * direction.index())) as u16;
     }
 
-    pub fn record(&mut self, direction: Direction, view: usize, rises: bool) {
-        self.0 |= u16::from(rises) << Self::bit(direction, view);
-    }
-
-    /// What the move adds to the view's sum.
-    pub fn change(self, direction: Direction, view: usize) -> i8 {
-        let rise = (self.0 >> Self::bit(direction, view)) & 1;
-        2 * rise as i8 - 1
+    pub fn of(self, direction: Direction) -> Raised {
+        Raised(u32::from(self.0) >> (MAX_VIEWS * direction.index()))
     }
 }

@@ -7,14 +7,16 @@
 mod cursor;
 mod measure;
 
+use core::hint::select_unpredictable;
+
 use bytemuck::Zeroable;
 
-use self::cursor::{Cursor, CursorWords, Pending, Rises};
+use self::cursor::{Cursor, CursorWords, Pending, Raised, Rises};
 pub(crate) use self::measure::Measuring;
 use super::cell_set::{SET_CELLS, Steps};
 use super::position::{Field, Packed, Position, Tile};
 use super::shape::Cell;
-use super::tables::{Format, MAX_PATTERNS, Progress, Section, phase_bit};
+use super::tables::{Format, MAX_PATTERNS, PhaseBit, Progress, Section};
 use crate::direction::Direction;
 use crate::{Domain, Limit, Next, Repeats};
 
@@ -24,9 +26,6 @@ pub(crate) struct Patterns<'t, F: Format, const VIEWS: usize> {
     steps: Steps,
     goal: [Tile; SET_CELLS],
     goal_key: Packed,
-    /// How many moves the tables' goal is from the true one. A plan to the true goal and these
-    /// moves make a plan to the tables' goal, so the tables' estimate less this is a lower bound.
-    handicap: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +34,8 @@ pub(crate) struct State<F: Format, const VIEWS: usize> {
     key: Packed,
     placements: [[F::Placement; MAX_PATTERNS]; VIEWS],
     distances: [[u8; MAX_PATTERNS]; VIEWS],
-    sums: [u8; VIEWS],
+    /// Each view's distances less the handicap. Near the goal that can be below zero.
+    sums: [i32; VIEWS],
     progress: Progress,
     blank: Cell,
 }
@@ -52,13 +52,15 @@ impl<F: Format, const VIEWS: usize> State<F, VIEWS> {
         self.blank = from;
     }
 
-    /// The arithmetic wraps because damaged tables can give any distance.
-    fn add(&mut self, view: usize, slot: usize, change: i8) {
-        self.distances[view][slot] = self.distances[view][slot].wrapping_add_signed(change);
-        self.sums[view] = self.sums[view].wrapping_add_signed(change);
+    /// A distance wraps because damaged tables can give any. A build for size would call this for
+    /// each view of each move, which measurably slows a Cortex-M0.
+    #[inline(always)]
+    fn add(&mut self, view: usize, slot: usize, change: i32) {
+        self.distances[view][slot] = self.distances[view][slot].wrapping_add(change as u8);
+        self.sums[view] += change;
     }
 
-    fn best_sum(&self) -> u8 {
+    fn best_sum(&self) -> i32 {
         self.sums.iter().fold(0, |best, &sum| best.max(sum))
     }
 }
@@ -68,11 +70,13 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
     /// first, and to stop at one that is over the bound (lazy evaluation).
     const LAZY: bool = VIEWS == 4;
 
-    /// `None` if the section has another number of views. The state's distances are zero until
+    /// `None` if the section has another number of views. The state's distances are unknown until
     /// [`measure`](Self::measure) has found them.
     pub fn new(section: Section<'t, F>, root: &Position) -> Option<(Self, State<F, VIEWS>)> {
         const { assert!(VIEWS * size_of::<F::Placement>() <= size_of::<[u32; 4]>()) };
         let entries = bytemuck::try_from_bytes(bytemuck::cast_slice(section.entries)).ok()?;
+        // The *handicap* is how many moves the tables' goal is from the true one. Those moves after
+        // a plan make a plan to the tables' goal, so their estimate less this is a lower bound.
         let handicap = root.shape.distance(root.blank_home, section.blank_home);
         let [tiles, goal] = [root, &root.solved()].map(|position| {
             let named = if handicap == 0 { position } else { &position.renamed_for_corner() };
@@ -83,12 +87,12 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
             key: Packed::new(&tiles),
             placements: [[Zeroable::zeroed(); MAX_PATTERNS]; VIEWS],
             distances: [[0; MAX_PATTERNS]; VIEWS],
-            sums: [0; VIEWS],
+            sums: [-i32::from(handicap); VIEWS],
             progress: Progress::START,
             blank: root.blank,
         };
         let (steps, goal_key) = (Steps::new(root.shape), Packed::new(&goal));
-        Some((Self { section, entries, steps, goal, goal_key, handicap }, state))
+        Some((Self { section, entries, steps, goal, goal_key }, state))
     }
 
     /// What each view does when this tile moves.
@@ -97,47 +101,48 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
     }
 
     /// Looks up every child before it branches on any, so that their cache misses overlap. It
-    /// leaves their placements in `children`, by direction.
+    /// leaves the placements of the child that goes first in the cursor.
     #[inline(always)]
-    fn expand(
-        &self,
-        state: &State<F, VIEWS>,
-        cursor: &mut Cursor,
-        children: &mut [[F::Placement; VIEWS]; 4],
-        limit: &mut Limit,
-    ) {
+    fn expand(&self, state: &State<F, VIEWS>, cursor: &mut Cursor, limit: &mut Limit) {
         let (here, mut highest) = (state.best_sum(), 0);
         while Self::LAZY && highest < VIEWS - 1 && state.sums[highest] < here {
             highest += 1;
         }
         let (mut pending, mut rises) = (Pending::default(), Rises::default());
+        let bytes = bytemuck::bytes_of_mut(&mut cursor.replaced);
+        let first_child: &mut [F::Placement; VIEWS] =
+            bytemuck::from_bytes_mut(&mut bytes[..VIEWS * size_of::<F::Placement>()]);
+        let mut child = *first_child;
         for direction in self.steps.open(state.blank) & self.section.unpruned(state.progress) {
             let entries = self.entries(state.tile(self.steps.target(state.blank, direction)));
-            let mut best = 0;
+            let (mut best, mut raised) = (0, Raised::default());
             for turn in 0..VIEWS {
                 let view = (turn + highest) % VIEWS;
                 let (entry, lookup) = (&entries[view], F::lookup(&entries[view]));
                 let slide = self.section.slide(lookup, state.blank, direction);
                 let before = F::unpack(state.placements[view][lookup.slot()]);
                 let after = slide.apply::<F>(before, entry, &state.tiles);
-                children[direction.index()][view] = F::pack(after);
-                let if_nearer = phase_bit(state.distances[view][lookup.slot()].wrapping_sub(1));
-                let rise = self.section.bit(&lookup.table, after, slide.blank) != if_nearer;
-                rises.record(direction, view, rise);
-                best = best.max(state.sums[view].wrapping_add(2 * u8::from(rise)).wrapping_sub(1));
-                if Self::LAZY && self.less_handicap(best) >= limit.slack() {
+                child[view] = F::pack(after);
+                let if_nearer = PhaseBit::of(state.distances[view][lookup.slot()].wrapping_sub(1));
+                let rise =
+                    self.section.bit(&lookup.table, after, slide.blank).difference(if_nearer);
+                raised.record(view, rise);
+                best = best.max(state.sums[view] + 2 * rise as i32 - 1);
+                if Self::LAZY && best as u32 >= limit.slack() {
                     break;
                 }
             }
-            let admitted = limit.admits_branchless(1, self.less_handicap(best));
-            pending.offer(direction, best > here, admitted);
+            rises.record(direction, raised);
+            let admitted = limit.admits_branchless(1, best as u32);
+            let goes_first = pending.offer(direction, best > here, admitted);
+            if !Self::LAZY {
+                *first_child = select_unpredictable(goes_first, child, *first_child);
+            } else if goes_first {
+                *first_child = child;
+            }
         }
         (cursor.expanded, cursor.pending, cursor.rises) = (1, pending, rises);
         (cursor.blank, cursor.progress) = (state.blank, state.progress);
-    }
-
-    fn less_handicap(&self, sum: u8) -> u32 {
-        sum.saturating_sub(self.handicap).into()
     }
 }
 
@@ -159,33 +164,32 @@ impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
     }
 
     fn estimate(&self, state: &Self::State) -> u32 {
-        self.less_handicap(state.best_sum())
+        state.best_sum() as u32
     }
 
     #[inline(always)]
     fn advance(&self, state: &mut Self::State, words: &mut CursorWords, limit: &mut Limit) -> Next {
         let cursor: &mut Cursor = bytemuck::cast_mut(words);
         let is_first_call = cursor.expanded == 0;
-        let mut children = [[Zeroable::zeroed(); VIEWS]; 4];
         if is_first_call {
-            self.expand(state, cursor, &mut children, limit);
+            self.expand(state, cursor, limit);
         }
         let Some(direction) = cursor.pending.take() else { return Next::Done };
         cursor.taken = direction.index() as u8;
         let (from, to) = (self.steps.target(state.blank, direction), state.blank);
-        let tile = state.tile(from);
+        let (tile, raised) = (state.tile(from), cursor.rises.of(direction));
         let replaced: &mut [F::Placement] = bytemuck::cast_slice_mut(&mut cursor.replaced);
         for (view, entry) in self.entries(tile).iter().enumerate() {
             let lookup = F::lookup(entry);
             let placement = &mut state.placements[view][lookup.slot()];
-            replaced[view] = *placement;
-            *placement = if is_first_call {
-                children[direction.index()][view]
+            let after = if is_first_call {
+                replaced[view]
             } else {
                 let slide = self.section.slide(lookup, to, direction);
                 F::pack(slide.apply::<F>(F::unpack(*placement), entry, &state.tiles))
             };
-            state.add(view, lookup.slot(), cursor.rises.change(direction, view));
+            replaced[view] = core::mem::replace(placement, after);
+            state.add(view, lookup.slot(), raised.change(view));
         }
         state.slide(tile, from);
         state.key = state.key.slid(tile, Field::of(from), Field::of(to));
@@ -196,12 +200,12 @@ impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
     #[inline(always)]
     fn undo(&self, state: &mut Self::State, before: u64, words: &CursorWords) {
         let cursor: &Cursor = bytemuck::cast_ref(words);
-        let tile = state.tile(cursor.blank);
+        let (tile, raised) = (state.tile(cursor.blank), cursor.rises.of(cursor.taken()));
         let replaced: &[F::Placement] = bytemuck::cast_slice(&cursor.replaced);
         for (view, entry) in self.entries(tile).iter().enumerate() {
             let slot = F::lookup(entry).slot();
             state.placements[view][slot] = replaced[view];
-            state.add(view, slot, -cursor.rises.change(cursor.taken(), view));
+            state.add(view, slot, -raised.change(view));
         }
         state.slide(tile, cursor.blank);
         (state.key, state.progress) = (Packed(before), cursor.progress);

@@ -6,7 +6,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::format::{Format, phase_bit};
+use super::format::{Format, PhaseBit};
 use super::placement::{FACTORIAL, parts, rank, regions, shift, unrank};
 use crate::tiles::cell_set::{CellSet, Steps};
 use crate::tiles::shape::{Cell, Shape};
@@ -111,7 +111,7 @@ pub(super) fn fill<F: Format>(
             if due[class] != distance + 1 {
                 continue;
             }
-            Row::of(class, length, bits, settled).settle(phase_bit(distance), frontier);
+            Row::of(class, length, bits, settled).settle(PhaseBit::of(distance), frontier);
             let ranks = list_ranks(frontier, list);
             found += ranks.len();
             for (old, from) in cells.members().enumerate().take_while(|_| !ranks.is_empty()) {
@@ -181,8 +181,8 @@ impl<'a> Row<'a> {
     }
 
     /// Copies the newly reached entries to `frontier`, and gives them their final bit.
-    fn settle(self, value: bool, frontier: &mut [u8]) {
-        let values = if value { u8::MAX } else { 0 };
+    fn settle(self, value: PhaseBit, frontier: &mut [u8]) {
+        let values = if value.is_set() { u8::MAX } else { 0 };
         for ((bits, settled), new) in self.bits.iter_mut().zip(self.settled).zip(frontier) {
             *new = *bits & !*settled;
             *settled |= *new;

@@ -3,7 +3,7 @@
 //! Every neighbour of a placement is one move nearer to the goal or one farther, and the stored bit
 //! says which. So the walk always has a step to take, and the number of its steps is the distance.
 
-use super::format::{Format, Lookup, Table, phase_bit};
+use super::format::{Format, Lookup, PhaseBit, Table};
 use super::placement::{Order, Placement, rank, shift};
 use super::section::Section;
 use crate::direction::Directions;
@@ -55,7 +55,7 @@ impl Descent {
         let blank = seen(cell_of(tiles, Tile::BLANK));
         // Every move changes Manhattan distance by one, so that has the parity of the distance.
         let bit = section.bit(&table, Placement { cells, rank: rank(&order) }, blank);
-        let phase = 2 * u8::from(bit) + manhattan % 2;
+        let phase = 2 * u8::from(bit.is_set()) + manhattan % 2;
         Some(Self { table, homes, cells, order, blank, phase, steps_left: u8::MAX })
     }
 
@@ -74,12 +74,15 @@ impl Descent {
         self.steps_left -= 1;
         self.phase = self.phase.wrapping_sub(1);
         for from in self.cells.members() {
-            let targets = Directions::ALL.filter_map(|direction| shape.neighbour(from, direction));
+            let point = shape.point(from);
+            let ways = Directions::ALL.filter(|&direction| shape.has_neighbour(point, direction));
+            let targets = ways.map(|direction| shape.beside(from, direction));
             for to in targets.filter(|&to| region.contains(to) && !self.cells.contains(to)) {
                 let (cells, mut order) = (self.cells.moved(from, to), self.order.clone());
                 shift(&mut order, self.cells.place_of(from), cells.place_of(to));
                 let placement = Placement { cells, rank: rank(&order) };
-                if section.bit(&self.table, placement, from) == phase_bit(self.phase) {
+                let bit = section.bit(&self.table, placement, from);
+                if bit.is_set() == PhaseBit::of(self.phase).is_set() {
                     (self.cells, self.order, self.blank) = (cells, order, from);
                     return true;
                 }

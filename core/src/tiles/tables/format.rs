@@ -27,8 +27,28 @@ pub(super) const fn words_in<T>() -> usize {
 }
 
 /// The bit that a table stores for a distance. It tells `distance - 1` from `distance + 1`.
-pub(crate) fn phase_bit(distance: u8) -> bool {
-    distance % 4 >= 2
+///
+/// It is bit 0 of the number. The other bits mean nothing, which spares a mask in every look-up.
+#[derive(Clone, Copy)]
+pub(crate) struct PhaseBit(u32);
+
+impl PhaseBit {
+    pub fn of(distance: u8) -> Self {
+        Self(u32::from(distance) / 2)
+    }
+
+    pub(super) fn stored_in(byte: u8, bit: usize) -> Self {
+        Self(u32::from(byte) >> bit)
+    }
+
+    pub fn is_set(self) -> bool {
+        !self.0.is_multiple_of(2)
+    }
+
+    /// One if the two bits differ, and zero if they are equal.
+    pub fn difference(self, other: Self) -> u32 {
+        (self.0 ^ other.0) % 2
+    }
 }
 
 /// The sizes of one format's records, and how to read and write them.

@@ -3,7 +3,7 @@
 //! A pattern database gives the fewest moves of a pattern's own tiles that bring them home, for
 //! every placement of them and every region of the other cells in which the blank can be (a
 //! zero-aware database, Clausecker and Reinefeld 2019). A move changes that distance by exactly
-//! one, so a single bit an entry tells the search which way it went: see [`phase_bit`].
+//! one, so a single bit an entry tells the search which way it went: see [`PhaseBit`].
 
 mod automaton;
 mod database;
@@ -24,7 +24,7 @@ mod wide;
 pub(crate) use descent::Descent;
 #[cfg(feature = "big-boards")]
 pub use extension::Extension;
-pub(crate) use format::{Format, MAX_PATTERNS, MAX_VIEWS, Progress, phase_bit};
+pub(crate) use format::{Format, MAX_PATTERNS, MAX_VIEWS, PhaseBit, Progress};
 pub use generate::BufferTooSmall;
 pub(crate) use narrow::Narrow;
 pub use open::{Tables, TablesError};

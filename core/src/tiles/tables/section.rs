@@ -1,7 +1,7 @@
 //! Reads the tables of one shape. Every read is checked, so damage can mislead a search but never
 //! crash it.
 
-use super::format::{Format, Lookup, Progress, Slide, Table};
+use super::format::{Format, Lookup, PhaseBit, Progress, Slide, Table};
 use super::placement::Placement;
 use crate::direction::{Direction, Directions};
 use crate::tiles::shape::{Cell, Shape};
@@ -26,16 +26,16 @@ impl<'t, F: Format> Section<'t, F> {
         F::read_slide(slide.unwrap_or(F::NO_SLIDE))
     }
 
-    /// The [phase bit](super::phase_bit) of a placement's distance.
+    /// What the table stores of a placement's distance.
     #[inline(always)]
-    pub fn bit(&self, table: &Table, placement: Placement, blank: Cell) -> bool {
+    pub fn bit(&self, table: &Table, placement: Placement, blank: Cell) -> PhaseBit {
         let Some(class) = F::class(self.words, table.index_word, placement.cells, blank) else {
-            return false;
+            return PhaseBit::of(0);
         };
         let row = usize::from(placement.rank) * usize::from(table.row_bytes);
         let bytes: &[u8] = bytemuck::cast_slice(self.words);
         let byte = bytes.get(row.wrapping_add(table.bits_byte as usize).wrapping_add(class / 8));
-        byte.is_some_and(|&byte| has_bit(byte, class % 8))
+        byte.map_or(PhaseBit::of(0), |&byte| PhaseBit::stored_in(byte, class % 8))
     }
 
     /// The directions that complete no pruned sequence.
@@ -52,8 +52,4 @@ impl<'t, F: Format> Section<'t, F> {
     fn transitions(&self, progress: Progress) -> &[Progress; 4] {
         self.automaton.get(usize::from(progress.0)).unwrap_or(&[Progress::PRUNED; 4])
     }
-}
-
-fn has_bit(byte: u8, bit: usize) -> bool {
-    (byte >> bit) & 1 != 0
 }
