@@ -4,6 +4,7 @@ use tinyida::tiles::{Board, Goal, TableSet};
 
 use crate::puzzle::{Puzzle, other_parity};
 use crate::settings::Settings;
+use crate::tables;
 
 const NAMED_GOALS: [(Goal, &str); 3] =
     [(Goal::BlankLast, "blank-last"), (Goal::BlankFirst, "blank-first"), (Goal::Spiral, "spiral")];
@@ -39,9 +40,9 @@ fn resource(puzzle: &Puzzle, settings: &Settings) -> Option<&'static str> {
     match puzzle {
         _ if settings.board.is_some() => None,
         Puzzle::Grid(_) => settings.ram.map(|_| "more --ram may speed the search up"),
-        Puzzle::Tiles(board) => match (settings.tables, board.width(), board.height()) {
-            (None, ..) => Some("--tables default speeds the proof up"),
-            (Some(TableSet::Desktop), 4, 4) | (Some(TableSet::Desktop), 5, 5) => {
+        Puzzle::Tiles(board) => match settings.tables {
+            None => Some("--tables default speeds the proof up"),
+            Some(TableSet::Desktop) if tables::large_is_stronger(board) => {
                 Some("--tables large speeds the proof up")
             }
             _ => None,

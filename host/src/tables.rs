@@ -40,6 +40,11 @@ pub fn for_board(choice: Option<TableSet>, board: &Board) -> Result<Tables<'stat
     Tables::new(bytes).map_err(Failure::usage)
 }
 
+/// Whether `--tables large` gives this board better tables than the default does.
+pub fn large_is_stronger(board: &Board) -> bool {
+    Cached::wanted(TableSet::Large, board) != Cached::wanted(TableSet::Desktop, board)
+}
+
 /// Whether a proof would take hours or more, judged by the bound after the first million nodes.
 ///
 /// Each two moves of a plan multiply the work by five or more, so a rough threshold will do.
@@ -207,6 +212,8 @@ mod tests {
         assert_eq!(large(5, 5, Goal::BlankFirst).unwrap(), "5x5-home0-by6-v1.tables");
         assert_eq!(file(TableSet::Desktop, 4, 4, Goal::BlankLast), None);
         assert_eq!(file(TableSet::Medium, 5, 5, Goal::Spiral), None);
+        assert!(large_is_stronger(&in_order(4, 5, Goal::Spiral)));
+        assert!(!large_is_stronger(&in_order(4, 4, Goal::Spiral)));
     }
 
     #[test]
