@@ -49,10 +49,28 @@ fn the_larger_boards_give_large_tile_boards_a_plan() {
 }
 
 #[test]
+#[ignore = "needs the emulators, flip-link and the Arm targets"]
+fn the_larger_boards_prove_a_plan_for_100_robots_on_32x32() {
+    let (map, fleet) = (text("tests/samples/fleet.map"), "--scen tests/samples/fleet.scen");
+    for board in ["stm32f4", "pico"].map(Emulated::start) {
+        let result = &board.cross_check(fleet, &map)[0];
+        assert!(result["optimal"] == true && result["plan"][0].as_array().unwrap().len() == 100);
+        for flags in ["--robots 30 --no-following", "--robots 60 --anytime", "--max-nodes 500"] {
+            board.cross_check(&format!("{fleet} {flags}"), &map);
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs QEMU, flip-link and the Arm targets"]
 fn the_microbit_and_its_imitation_refuse_alike() {
-    let microbit = Emulated::start("microbit");
+    let (microbit, folder) = (Emulated::start("microbit"), tempfile::tempdir().unwrap());
+    let scenario = folder.path().join("queue.scen");
+    let queue: String = (0..20).map(|x| format!("0 m 40 1 {x} 0 {} 0 20\n", x + 20)).collect();
+    std::fs::write(&scenario, queue).unwrap();
+    let corridor = format!("type octile\nheight 1\nwidth 40\nmap\n{}", ".".repeat(40));
     for (flags, input, refusal) in [
+        (&*format!("--scen {}", scenario.display()), corridor, "robots on this map, not 20"),
         ("", reversed(5), "the microbit takes tile boards of up to 16 cells, not 5x5"),
         ("--anytime", reversed(4), "the microbit has no anytime search"),
     ] {

@@ -6,8 +6,8 @@ use std::sync::mpsc;
 use std::time::Duration;
 
 use tinyida_wire::{
-    BoardSpec, Deframer, Limits, MICROBIT, Outcome, Refusal, Reply, Request, TableChoice, Task,
-    checksum,
+    BoardSpec, Deframer, Limits, MICROBIT, Outcome, Refusal, Reply, Request, STM32F4, TableChoice,
+    Task, checksum,
 };
 
 use super::bench::{Faults, Line, TABLES, boot, device, with_board};
@@ -207,6 +207,33 @@ fn a_reset_in_mid_search_ends_in_a_retry_or_a_clear_error() {
     device("", LONG, Resets { left: 99, turns: None }).said(4, "reset 3 times");
 }
 
+/// Resets a large board once, when it has taken the second part of a fleet.
+struct ResetsWhileLoading(u32);
+
+impl Faults for ResetsWhileLoading {
+    fn outbound(&mut self, frame: &mut Vec<u8>) {
+        self.0 += u32::from(read(frame, |_, reply| reply == Reply::Loaded));
+    }
+
+    fn resets(&mut self) -> bool {
+        let now = self.0 == 2;
+        self.0 += u32::from(now);
+        now
+    }
+
+    fn board(&self) -> BoardSpec {
+        BoardSpec { tables: TableChoice::Empty, ..STM32F4 }
+    }
+}
+
+#[test]
+fn a_fleet_is_loaded_again_after_a_reset() {
+    let flags = "tests/samples/fleet.map --scen tests/samples/fleet.scen";
+    let done = device(flags, "", ResetsWhileLoading(0));
+    done.printed(&run(&format!("solve {flags}"), "").out);
+    done.said(0, "the board was reset");
+}
+
 /// Rewrites the board's replies.
 struct Rewrite(fn(u32, Reply<'_>) -> Vec<u8>);
 
@@ -269,9 +296,7 @@ fn a_reply_from_a_later_release_is_called_that() {
 #[test]
 fn a_board_that_is_slower_than_the_retries_is_still_heard() {
     let slow = Rewrite(|sequence, reply| {
-        if matches!(reply, Reply::Hello(_)) {
-            std::thread::sleep(Duration::from_millis(600));
-        }
+        std::thread::sleep(Duration::from_millis(900));
         frame(sequence, &reply)
     });
     device("", "1 2 0 3", slow).printed("1\n");

@@ -49,6 +49,13 @@ fn letter(from: Cell, to: Cell) -> u8 {
     }
 }
 
+/// Runs a call in a frame of its own, so that the two solvers' temporaries are never on a small
+/// stack at once.
+#[inline(never)]
+fn apart<T>(call: impl FnOnce() -> T) -> T {
+    call()
+}
+
 impl<'a> Job<'a> {
     /// `None` if the task or its limits break the rules. The weight of `limits` is the one used.
     ///
@@ -118,10 +125,8 @@ impl<'a> Job<'a> {
         Self::around(max_nodes, || Solver::Grid(grid::Solver::new(&problem, memory, options)))
     }
 
-    /// Not inlined, so that the two solvers' temporaries are not on a small stack at once.
-    #[inline(never)]
     fn around(max_nodes: u64, solver: impl FnOnce() -> Solver<'a>) -> Option<Self> {
-        Some(Self { solver: solver(), max_nodes, cancelled: false })
+        apart(|| Some(Self { solver: solver(), max_nodes, cancelled: false }))
     }
 
     /// Does about `budget` units of work, and says whether there is more to do.
@@ -132,8 +137,8 @@ impl<'a> Job<'a> {
         // A unit makes at most one node, so the limit stops every slicing at the same place.
         let budget = (self.max_nodes - generated).min(budget.into()) as u32;
         match &mut self.solver {
-            Solver::Tiles(solver) => solver.step(budget),
-            Solver::Grid(solver) => solver.step(budget),
+            Solver::Tiles(solver) => apart(|| solver.step(budget)),
+            Solver::Grid(solver) => apart(|| solver.step(budget)),
         };
         self.progress().outcome == Outcome::Running
     }
@@ -177,7 +182,7 @@ impl<'a> Job<'a> {
     ///
     /// Tiles: the blank's moves, in `ULRD`. Robots: for each step each one's move, or `W` to wait.
     pub fn plan<'o>(&self, offset: usize, out: &'o mut [u8]) -> &'o [u8] {
-        let mut count = 0;
+        let (mut count, room) = (0, out.len());
         let mut put = |index: usize, letter: u8| {
             if let Some(slot) = index.checked_sub(offset).and_then(|place| out.get_mut(place)) {
                 *slot = letter;
@@ -190,7 +195,10 @@ impl<'a> Job<'a> {
             }
             Solver::Grid(solver) => {
                 let robots = solver.problem().robots();
-                for (index, robot) in robots.iter().enumerate() {
+                // Of a large fleet, only a few robots have a letter in this part.
+                let first = offset.checked_rem(robots.len()).unwrap_or(0);
+                let from_first = robots.iter().enumerate().cycle().skip(first);
+                for (index, robot) in from_first.take(room.min(robots.len())) {
                     let mut before = robot.start;
                     for (step, now) in solver.path(index).skip(1).enumerate() {
                         put(step * robots.len() + index, letter(before, now));

@@ -15,6 +15,7 @@ use crate::output::tell;
 
 /// Long enough for a slow board's slice and its reply, once a request has arrived.
 const REPLY_WAIT: Duration = Duration::from_millis(400);
+const LONGEST_REPLY_WAIT: Duration = Duration::from_secs(4);
 const TRIES: u32 = 15;
 const POLL: Duration = Duration::from_millis(20);
 /// Room for the largest request that any board could take.
@@ -29,6 +30,7 @@ pub struct Link<'a> {
     deframer: Deframer<'a>,
     received: VecDeque<u8>,
     sequence: u32,
+    reply_wait: Duration,
     logs: Option<Box<dyn StreamDecoder + 'a>>,
     all_logs: bool,
 }
@@ -47,6 +49,7 @@ impl<'a> Link<'a> {
             received: VecDeque::new(),
             // Random, so that a reply to an earlier run cannot pass for one to this.
             sequence: fastrand::u32(..),
+            reply_wait: REPLY_WAIT,
             logs: logs.map(|table| table.new_stream_decoder()),
             all_logs,
         })
@@ -63,10 +66,11 @@ impl<'a> Link<'a> {
         let mut too_long = false;
         for _ in 0..TRIES {
             self.write(&frame)?;
-            let answer = self.listen(time_to_send(&frame) + REPLY_WAIT, |sequence, reply| {
-                too_long |= reply == Reply::Refused(Refusal::TooLong);
-                (sequence == asked).then(|| read(reply).ok_or_else(|| format!("{reply:?}")))
-            })?;
+            let answer =
+                self.listen(time_to_send(&frame) + self.reply_wait, |sequence, reply| {
+                    too_long |= reply == Reply::Refused(Refusal::TooLong);
+                    (sequence == asked).then(|| read(reply).ok_or_else(|| format!("{reply:?}")))
+                })?;
             if let Some(answer) = answer {
                 return answer.map_err(|reply| {
                     Failure::device(
@@ -130,6 +134,11 @@ impl<'a> Link<'a> {
                     }
                     _ => continue,
                 };
+                // A second reply to the last request shows that it was repeated too soon. On a slow
+                // line such repeats would queue up faster than the board can read them.
+                if packet.sequence() == self.sequence.wrapping_sub(1) {
+                    self.reply_wait = LONGEST_REPLY_WAIT.min(2 * self.reply_wait);
+                }
                 match packet.message() {
                     Some(Reply::Log(bytes)) => {
                         if let Some(logs) = &mut self.logs {
