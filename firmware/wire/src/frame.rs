@@ -10,7 +10,8 @@ pub const BAUD: u32 = 115_200;
 
 const HEADER: usize = 5;
 const CRC_BYTES: usize = 4;
-static CRC: crc::Crc<u32, crc::NoTable> = crc::Crc::<u32, crc::NoTable>::new(&crc::CRC_32_ISO_HDLC);
+/// With its table, a board checks all of its own code at boot several times as fast.
+static CRC: crc::Crc<u32> = crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC);
 
 /// The common CRC-32.
 pub fn checksum(bytes: &[u8]) -> u32 {
