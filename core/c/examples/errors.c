@@ -15,7 +15,7 @@ static const uint16_t pair[8] = {0, 0, 2, 0, 2, 0, 0, 0};
 /* A puzzle that counts to FAR in the last word of its state, and can be told to misbehave. */
 static struct counter {
   size_t last_word;
-  enum { BEHAVES, ADDS_NULL, CALLS_ITS_SOLVER, CANCELS } manner;
+  enum { BEHAVES, ADDS_NULL, ADDS_NO_MOVE, CALLS_ITS_SOLVER, CANCELS } manner;
 } counter;
 
 static void count_on(void *context, const uint32_t *state, uint32_t previous,
@@ -25,6 +25,7 @@ static void count_on(void *context, const uint32_t *state, uint32_t previous,
   CHECK(previous == (state[self->last_word] == 0 ? TINYIDA_NO_MOVE : state[self->last_word]));
   next[self->last_word] = state[self->last_word] + 1;
   if (self->manner == ADDS_NULL) EXPECT(TINYIDA_ERROR_NULL, tinyida_add_move(moves, 0, NULL, 1));
+  if (self->manner == ADDS_NO_MOVE) tinyida_add_move(moves, TINYIDA_NO_MOVE, next, 1);
   if (self->manner == CALLS_ITS_SOLVER) EXPECT(TINYIDA_ERROR_BUSY, tinyida_step(solver, 1));
   if (self->manner == CANCELS) EXPECT(TINYIDA_OK, tinyida_cancel(solver));
   EXPECT(TINYIDA_OK, tinyida_add_move(moves, next[self->last_word], next, 1));
@@ -115,6 +116,9 @@ static void bad_puzzles(void) {
   EXPECT(TINYIDA_OK, start_counter(buffer, sizeof buffer, 0));
   EXPECT(TINYIDA_ERROR_NULL, finish(solver));
   EXPECT(TINYIDA_ERROR_NULL, tinyida_lower_bound(solver, &value));
+  counter.manner = ADDS_NO_MOVE;
+  EXPECT(TINYIDA_OK, start_counter(buffer, sizeof buffer, 0));
+  EXPECT(TINYIDA_ERROR_ARGUMENT, finish(solver));
   counter.manner = CALLS_ITS_SOLVER;
   EXPECT(TINYIDA_OK, start_counter(buffer, sizeof buffer, 0));
   EXPECT(TINYIDA_SOLVED, finish(solver));

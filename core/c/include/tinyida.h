@@ -202,8 +202,8 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 #define TINYIDA_UNSOLVABLE 3
 
 /**
- * The search needs a longer path than the buffer holds, or a cost that 32 bits do not.
- * A plan may exist.
+ * A search of tiles or robots needs a longer path than the buffer holds, or your own puzzle costs
+ * more than 32 bits do. A plan may exist.
  */
 #define TINYIDA_OUT_OF_DEPTH 4
 
@@ -283,9 +283,12 @@ const char *tinyida_message(tinyida_code code);
 
 /**
  * Adds a move that leads to the state `next`, which is copied. `step` is your own number for the
- * move, and saves memory if it is below 65536. `cost` may be zero.
+ * move, and saves memory if it is below 65536. It must not be `TINYIDA_NO_MOVE`. `cost` may be zero.
  *
- * If `next` is refused, every later call on the solver gives the same error, so the callback need
+ * This may call your `estimate` and `canonical` before it returns, so those must not share scratch
+ * memory with `successors`.
+ *
+ * If a move is refused, every later call on the solver gives the same error, so the callback need
  * not check the result.
  */
 tinyida_code tinyida_add_move(struct tinyida_moves *moves,

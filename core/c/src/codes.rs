@@ -17,8 +17,8 @@ pub const TINYIDA_RUNNING: Code = 1;
 pub const TINYIDA_SOLVED: Code = 2;
 /// It is proven that no plan exists.
 pub const TINYIDA_UNSOLVABLE: Code = 3;
-/// The search needs a longer path than the buffer holds, or a cost that 32 bits do not.
-/// A plan may exist.
+/// A search of tiles or robots needs a longer path than the buffer holds, or your own puzzle costs
+/// more than 32 bits do. A plan may exist.
 pub const TINYIDA_OUT_OF_DEPTH: Code = 4;
 /// The buffer cannot hold what the search needs. A plan may exist.
 pub const TINYIDA_OUT_OF_MEMORY: Code = 5;

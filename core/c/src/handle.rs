@@ -147,7 +147,8 @@ impl Buffer {
         let own_words = BYTES / size_of::<u32>();
         let words = self.words.checked_sub(own_words).ok_or(TINYIDA_ERROR_SHORT_BUFFER)?;
         // SAFETY: the pair is aligned and ends within `BYTES`, and the memory is the rest of the
-        // buffer. Any bits are a `u32`. `new` checked the pointers and has the caller's promise.
+        // buffer. The solvers write each word before they read it, so it may be uninitialised.
+        // `new` checked the pointers and has the caller's promise.
         unsafe {
             let memory = core::slice::from_raw_parts_mut(self.start.add(own_words), words);
             let pair = self.start.byte_add(padding).cast::<(Handle, S)>();

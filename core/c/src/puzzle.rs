@@ -5,7 +5,9 @@ use core::ffi::c_void;
 
 use tinyida::{Options, Planner, Puzzle, Stats, Status};
 
-use crate::codes::{Code, Result, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_NULL, code_of};
+use crate::codes::{
+    Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_NULL, code_of,
+};
 use crate::handle::{Buffer, Handle, Solver};
 use crate::options;
 use crate::pointers::{check, input};
@@ -45,9 +47,12 @@ pub struct Moves<'a> {
 }
 
 /// Adds a move that leads to the state `next`, which is copied. `step` is your own number for the
-/// move, and saves memory if it is below 65536. `cost` may be zero.
+/// move, and saves memory if it is below 65536. It must not be `TINYIDA_NO_MOVE`. `cost` may be zero.
 ///
-/// If `next` is refused, every later call on the solver gives the same error, so the callback need
+/// This may call your `estimate` and `canonical` before it returns, so those must not share scratch
+/// memory with `successors`.
+///
+/// If a move is refused, every later call on the solver gives the same error, so the callback need
 /// not check the result.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_add_move(
@@ -92,6 +97,7 @@ impl<const WORDS: usize> Puzzle for Rules<WORDS> {
         let add = &mut |step, next: *const u32, cost| {
             // SAFETY: the header's contract, by which every state has this many words.
             let next = unsafe { input(next.cast()) };
+            let next = if step == TINYIDA_NO_MOVE { Err(TINYIDA_ERROR_ARGUMENT) } else { next };
             next.map(|&next| add(step, next, cost))
                 .inspect_err(|&error| self.health.set(Err(error)))
         };

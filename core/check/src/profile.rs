@@ -67,6 +67,8 @@ impl fmt::Display for Profile {
         write!(f, "{:>10}{:>12}  {:24}result", "bytes", "nodes", "method")?;
         for Run { bytes, status, lower_bound, stats } in &self.runs {
             let method = match (stats.iterations, stats.table_evictions) {
+                // Depth-first search shows only once one of its iterations has ended.
+                (0, _) if !matches!(status, Status::Solved { .. } | Status::Unsolvable) => "-",
                 (0, 0) => "best-first",
                 (0, _) => "best-first, forgetting",
                 _ => "depth-first",

@@ -20,7 +20,7 @@ enum Phase<S> {
 }
 
 /// Every call must be given the same puzzle and memory.
-pub(crate) struct Machine<S> {
+pub(super) struct Machine<S> {
     start: S,
     options: Options,
     phase: Phase<S>,

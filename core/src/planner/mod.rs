@@ -22,7 +22,7 @@ mod trail;
 mod width;
 mod work;
 
-pub(crate) use machine::Machine;
+use machine::Machine;
 pub use plain::{PlainMove, PlainState};
 pub use puzzle::Puzzle;
 pub use solver::{Hint, Planner};

@@ -45,6 +45,7 @@ pub trait Puzzle {
     type Move: PlainMove;
 
     /// Calls `add(move, next_state, cost)` once for each legal move. A cost may be zero.
+    /// `add` may call `estimate` and `canonical`, for any state, before it returns.
     ///
     /// `previous` is the move that led to `state`, or `None` at the start. You may ignore it, or
     /// use it to save work under this rule:

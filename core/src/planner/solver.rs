@@ -36,7 +36,8 @@ impl<'m, P: Puzzle> Planner<'m, P> {
     /// The words of memory in which to remember `states` states at once, up to half of them on the
     /// frontier, or else to follow paths of up to `moves` moves depth-first.
     ///
-    /// It is the same on every target. Any other size works too: more memory saves time.
+    /// It assumes that costs and moves' words are below 65,536, and a long plan takes the room of a
+    /// few states. It is the same on every target. Any other size works too: more memory saves time.
     ///
     /// ```
     /// # use tinyida::{Planner, Puzzle};

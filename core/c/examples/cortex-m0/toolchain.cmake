@@ -7,7 +7,7 @@ set(CMAKE_C_FLAGS_INIT "-mcpu=cortex-m0 -mthumb -Os --specs=nano.specs")
 # Newlib's rdimon prints and exits through the emulator.
 set(CMAKE_EXE_LINKER_FLAGS_INIT "--specs=rdimon.specs -nostartfiles -T \"${CMAKE_CURRENT_LIST_DIR}/link.ld\"")
 
-set(TINYIDA_RUST_TARGET thumbv6m-none-eabi CACHE STRING "Rust's name for the target")
+set(TINYIDA_RUST_TARGET thumbv6m-none-eabi)
 
 set(BOARD_SOURCES "${CMAKE_CURRENT_LIST_DIR}/startup.c")
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-system-arm -machine microbit -global nrf51-soc.sram-size=65536
