@@ -124,16 +124,22 @@ impl<'a> Session<'a> {
             }
         }
         let (mut request, puzzle) = (order.start(job), order.puzzle);
-        let mut moved = (0, Instant::now());
+        let stall_ticks = STALL.as_secs() * u64::from(self.hello.ticks_per_second);
+        // The count of nodes when it last grew, and the time then by each clock.
+        let (mut nodes, mut grew_at, mut grew_at_ticks) = (0, Instant::now(), 0);
         let Report { progress, ticks, stack_bytes } = loop {
             let Some(report) = self.report(&request)? else { return Ok(None) };
             if report.progress.outcome != Outcome::Running {
                 break report;
             }
-            if report.progress.generated != moved.0 {
-                moved = (report.progress.generated, Instant::now());
+            if report.progress.generated != nodes {
+                (nodes, grew_at, grew_at_ticks) =
+                    (report.progress.generated, Instant::now(), report.ticks);
             }
-            if moved.1.elapsed() > STALL || request == Request::Cancel(job) {
+            // An emulated board's clock may run far slower than ours, or faster.
+            let has_stalled = grew_at.elapsed() > STALL
+                && report.ticks.saturating_sub(grew_at_ticks) > stall_ticks;
+            if has_stalled || request == Request::Cancel(job) {
                 return Err(Failure::device("the board is stuck in its search", "reset it"));
             }
             request = if keep_going(report.progress) {
