@@ -22,8 +22,11 @@ pub struct Recipe {
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many problems an input has; for movingai and yaml, how many robots
-    #[arg(long, visible_alias = "robots", value_name = "N", value_parser = count(100_000))]
+    #[arg(long, value_name = "N", value_parser = count(100_000))]
     pub count: Option<usize>,
+    /// The same as --count, for movingai and yaml
+    #[arg(long, value_name = "N", value_parser = count(100_000), conflicts_with = "count")]
+    robots: Option<usize>,
     /// The size of the boards: 3x3 for ALDS1_13_B, or any for tiles [default: 4x4]
     #[arg(long, value_name = "WxH", value_parser = board_size)]
     size: Option<Size>,
@@ -40,7 +43,7 @@ impl Recipe {
         let settings = Settings {
             size: self.size,
             goal: self.goal.clone(),
-            robots: self.count.filter(|_| self.format.has_robots()),
+            robots: self.robots.or(self.count.filter(|_| self.format.has_robots())),
             no_following: self.no_following,
             ..Settings::default()
         };

@@ -49,3 +49,8 @@ fn its_own_problems_are_the_same_each_time() {
     assert_eq!(counts().len(), 2);
     assert_eq!(counts(), counts());
 }
+
+#[test]
+fn input_flags_without_a_file_get_a_note() {
+    run("bench --no-following --max-nodes 1", "").said(3, "note: with no FILE");
+}

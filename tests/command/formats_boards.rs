@@ -194,3 +194,36 @@ fn a_text_of_no_known_format_is_called_that() {
         }
     }
 }
+
+#[test]
+fn a_long_count_or_index_is_not_taken_for_packed_tiles() {
+    let cases = [
+        (456, "123\n4#5\n786\n"),
+        (120, "345\n#12\n678\n"),
+        (250, "134\n8#2\n765\n"),
+        (123, "456\n7#8\n123\n"),
+        (1234, "123456708\n"),
+        (10_000, "123\n4#5\n786\n"),
+    ];
+    for (count, board) in cases {
+        let answers = run("solve", board).out.repeat(count);
+        run("solve", format!("{count}\n{}", board.repeat(count))).printed(&answers);
+    }
+    let board = "123\n4#5\n786\n";
+    run("solve --pairs", format!("456\n{}", board.repeat(912))).printed(&"0\n".repeat(456));
+    refused("", &format!("456\n{}", board.repeat(9)), "456 boards are promised, but there are 9");
+    let done = run("solve", format!("456\n{board}{board}123\n4#5\n788\n"));
+    done.said(2, "tile 8 appears twice");
+    assert_eq!(done.out, "2\n2\n");
+    let numbered: String = (1..=2000).map(|index| format!("{index}\n{board}")).collect();
+    run("solve", numbered).printed(&"2\n".repeat(2000));
+    run("solve", board.repeat(124)).printed(&"2\n".repeat(124));
+}
+
+#[test]
+fn a_figure_after_each_board_does_not_make_its_first_tile_an_index() {
+    let (either, board_first) = ("1 2 3 4 5 6 7 0 8 1\n", "1 2 3 4 5 6 0 7 8 2\n");
+    for lines in [1, 5] {
+        refused("", &(either.repeat(lines) + board_first), "line 1");
+    }
+}

@@ -112,3 +112,33 @@ fn a_thousand_robots_are_read_and_no_more() {
     solve(&map, &scenario, "--robots 1000").printed("0\n");
     run("solve --robots 1000", &yaml).printed("0\n");
 }
+
+#[test]
+fn yaml_s_obstacles_are_never_lost_without_a_word() {
+    for key in ["obstacles", "  obstacle", "  Obstacles", "  osbtacles", "  walls"] {
+        let cause = format!("line 3: `{}` would be ignored", key.trim());
+        run("solve", YAML.replace("  obstacles", key)).said(2, &cause);
+    }
+    for indent in ["", "    "] {
+        run("solve", format!("{YAML}{indent}obstacles: [[1, 1]]\n")).said(2, "would be ignored");
+    }
+    let with = |above: &str, within: &str| {
+        let text = YAML.replace("obstacles:\n    - [0, 1]\n    - [2, 1]", within);
+        run("solve", format!("{above}\n{text}"))
+    };
+    with("base: &base {obstacles: [[0, 1]]}", "<<: *base").said(2, "merge keys are not read");
+    with("walls: &walls [[0, 1], [2, 1]]", "obstacles: *walls").printed("4\n");
+    with("dynamic_obstacles: {}", "obstacles: [[0, 1], [2, 1]]\n  docks: [[0, 0]]").printed("4\n");
+}
+
+#[test]
+fn a_tenth_column_does_not_shift_a_scenario_s_fields() {
+    for row in [
+        "0\tm.map\t0\t0\t0\t0\t2\t0\t0\t0",
+        "0\tm\t0\t0\t0\t0\t2\t0\t0\t0",
+        "0 m.map 0 0 0 0 2 0 0 0",
+    ] {
+        solve(MAP, row, "").said(2, "10 columns, but a scenario has 9");
+    }
+    solve(MAP, "0 room 2 m.map 3 2 0 0 2 0 2", "").printed("2\n");
+}

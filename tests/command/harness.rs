@@ -186,3 +186,20 @@ fn a_program_needs_no_answer_file_and_a_case_no_folder() {
     run_among("test a.in --command echo+4", &files).said(1, "4, but 2 is expected");
     run_among("test notes.txt", &files).said(2, "neither a folder of cases nor an .in file");
 }
+
+#[test]
+fn broken_expected_answers_are_a_bad_case_whatever_the_program_prints() {
+    let input = BOARD.repeat(2);
+    for expected in ["", "garbage\n", "2\n", "2\n2\n2\n"] {
+        let files = [("a.in", &input[..]), ("a.out", expected), ("wrong", "9\n9\n")];
+        run_among("test .", &files).said(2, "1 case: 1 bad case");
+        run_among("check a.in wrong a.out", &files).said(2, "answers in a.out are broken");
+    }
+}
+
+#[test]
+fn check_reads_only_one_file_from_standard_input() {
+    for files in ["- -", "tests/samples/8-puzzle.in - -"] {
+        run(&format!("check {files}"), BOARD).said(2, "only one of the files can be -");
+    }
+}

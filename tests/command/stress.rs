@@ -29,6 +29,8 @@ fn a_scenario_is_for_the_given_map() {
     run(&format!("gen movingai {map} --count 999"), "").said(2, "the map has room for");
     run(&format!("gen alds1 {map}"), "").said(2, "a map does not apply");
     run("gen uva10181 --size 3x3", "").said(2, "has no 3x3 boards");
+    run("gen halloween --robots 3", "").said(2, "--robots does not apply");
+    run("gen yaml --robots 3", "").printed(&run("gen yaml --count 3", "").out);
     run("gen halloween --goal spiral", "").said(2, "--goal does not apply");
 }
 
@@ -64,6 +66,8 @@ fn a_right_program_passes_with_its_progress_told() {
     }
     stress(folder.path(), "alds1 --runs 3", "$solve --plan").said(0, "--strict refuses that");
     stress(folder.path(), "alds1 --runs 3 --max-nodes 1", "$solve").said(3, "were skipped");
+    let all_skipped = stress(folder.path(), "alds1 --runs 1 --max-nodes 0", "$solve");
+    all_skipped.said(3, "limit: the program was not run");
     stress(folder.path(), "alds1", "./absent").said(2, "cannot run the command");
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
 }
@@ -107,4 +111,22 @@ fn crashes_time_outs_and_spellings_are_findings_too() {
     finding("alds1", "echo oops >&2; exit 3").0.said(1, "crash: exit status: 3, after \"oops\"");
     finding("alds1 --timeout 0.1", "sleep 600").0.said(1, "time-out");
     finding("alds1 --strict", "$solve | sed 's/^/ /'").0.said(1, "starts with a space");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_solved_board_s_missing_line_is_named() {
+    let (done, _) = finding("uva10181 --runs 10", "$solve | grep . || true");
+    done.said(1, "not the empty line that a solved board needs");
+    done.said(1, "A solved board needs an empty line");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_case_is_saved_even_if_it_cannot_be_printed() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut stress = command("stress alds1 --command false");
+    stress.current_dir(folder.path()).stdout(std::fs::File::create("/dev/full").unwrap());
+    assert_eq!(stress.output().unwrap().status.code(), Some(2));
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
 }

@@ -31,7 +31,7 @@ use crate::source::Source;
 pub type Size = (u8, u8);
 
 /// What the user says about a text. The default leaves everything to the text itself.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     pub format: Option<Format>,
     pub size: Option<Size>,

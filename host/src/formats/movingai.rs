@@ -170,16 +170,28 @@ impl<'a> Row<'a> {
         let fields =
             row.split(|it: char| separator.map_or(it.is_whitespace(), |separator| it == separator));
         let fields = fields.map(|it| it.trim().trim_matches('"')).filter(|it| !it.is_empty());
-        match fields.take(MAX_FIELDS + 1).collect::<Vec<_>>()[..] {
+        let fields: Vec<&str> = fields.take(MAX_FIELDS + 1).collect();
+        // A column too many must not pass for the end of the name.
+        let is_too_long = |name: &[&str]| match name {
+            [start @ .., end] if number(end).is_some() => {
+                start.iter().any(|part| separator == Some('\t') || part.ends_with(".map"))
+            }
+            _ => false,
+        };
+        match fields[..] {
             ref fields if fields.len() > MAX_FIELDS => {
                 Err(format!("over {MAX_FIELDS} columns, but a scenario has 9"))
             }
-            [_, ref map @ .., width, height, x, y, to_x, to_y, _] if !map.is_empty() => Ok(Self {
-                map: map.join(" "),
-                size: [width, height],
-                start: [x, y],
-                goal: [to_x, to_y],
-            }),
+            [_, ref map @ .., width, height, x, y, to_x, to_y, _]
+                if !map.is_empty() && !is_too_long(map) =>
+            {
+                Ok(Self {
+                    map: map.join(" "),
+                    size: [width, height],
+                    start: [x, y],
+                    goal: [to_x, to_y],
+                })
+            }
             ref fields => Err(format!("{} columns, but a scenario has 9", fields.len())),
         }
     }

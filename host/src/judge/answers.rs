@@ -72,15 +72,24 @@ impl<'a> Answers<'a> {
     }
 
     pub fn next(&mut self, puzzle: &Puzzle) -> Result<Answer, String> {
-        let (format, unsolvable) = (self.format, self.format.unsolvable());
-        // The answer for a solved board is an empty line.
-        if format.wants_moves()
-            && matches!(puzzle, Puzzle::Tiles(board) if board.is_solved())
-            && self.lines.peek().is_none_or(|line| line.trim().is_empty())
-        {
+        let is_solved = matches!(puzzle, Puzzle::Tiles(board) if board.is_solved());
+        if !(is_solved && self.format.wants_moves()) {
+            return self.written(puzzle);
+        }
+        // The answer for a solved board is an empty line, or moves that come back to it.
+        let Some(line) = self.lines.peek().copied().filter(|line| !line.trim().is_empty()) else {
             self.lines.next();
             return Ok(Answer::Plan(0));
+        };
+        match self.written(puzzle) {
+            Ok(plan @ Answer::Plan(_)) => Ok(plan),
+            _ => Err(self.unexpected(line, "the empty line that a solved board needs")),
         }
+    }
+
+    /// The answer on the next lines that are not blank.
+    fn written(&mut self, puzzle: &Puzzle) -> Result<Answer, String> {
+        let (format, unsolvable) = (self.format, self.format.unsolvable());
         if let Some(line) = self.take(|line| words(line).eq(words(unsolvable))) {
             if line != unsolvable {
                 self.misspelled(line, format_args!("is not just `{unsolvable}`"));

@@ -17,7 +17,7 @@ pub use self::answers::Answer;
 use self::answers::Answers;
 use self::oracle::Oracle;
 pub use self::verdict::{Rejection, Verdict};
-use crate::failure::Result;
+use crate::failure::{Exit, Failure, Result};
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
 use crate::settings::Settings;
@@ -79,37 +79,47 @@ impl Judge {
         Self { format, rules, oracle: Oracle::new(settings) }
     }
 
-    /// A fault in the puzzles is an error even if it comes after a wrong answer.
+    /// A fault in the puzzles or the expected answers is an error, even after a wrong answer.
     pub fn all(
-        &mut self,
-        mut puzzles: impl Iterator<Item = Result<Puzzle>>,
-        given: &Source,
-        expected: Option<&Source>,
-    ) -> Result<Ruling> {
-        let ruling = self.up_to_a_fault(&mut puzzles, given, expected);
-        puzzles.try_for_each(|puzzle| puzzle.map(drop))?;
-        ruling
-    }
-
-    fn up_to_a_fault(
         &mut self,
         puzzles: impl Iterator<Item = Result<Puzzle>>,
         given: &Source,
         expected: Option<&Source>,
     ) -> Result<Ruling> {
-        let mut given = Answers::new(given, self.format);
+        let name = expected.map_or("", |source| &source.name);
+        let broken = |words: String| {
+            Failure::usage(format_args!("the expected answers in {name} are broken: {words}"))
+        };
         let mut expected = expected.map(|source| Answers::new(source, self.format));
+        let mut cases = (1..).zip(puzzles).map(|(number, puzzle): (usize, _)| {
+            let puzzle = puzzle?;
+            let right = expected.as_mut().map(|answers| answers.next(&puzzle)).transpose();
+            Ok((puzzle, right.map_err(|words| broken(format!("problem {number}: {words}")))?))
+        });
+        let ruling = match self.up_to_a_fault(&mut cases, given) {
+            Err(failure) if failure.exit == Exit::BadInput => return Err(failure),
+            ruling => ruling,
+        };
+        cases.try_for_each(|case| case.map(drop))?;
+        let ruling = ruling?;
+        expected.map_or(Ok(()), |mut answers| answers.end()).map_err(broken)?;
+        Ok(ruling)
+    }
+
+    /// Each case is a puzzle and its expected answer.
+    fn up_to_a_fault(
+        &mut self,
+        cases: impl Iterator<Item = Result<(Puzzle, Option<Answer>)>>,
+        given: &Source,
+    ) -> Result<Ruling> {
+        let mut given = Answers::new(given, self.format);
         let wrong = |problem, given, words| Ok(Ruling::Wrong(Fault { problem, given, words }));
         let mut count = 0;
-        for puzzle in puzzles {
-            let puzzle = puzzle?;
+        for case in cases {
+            let (puzzle, right) = case?;
             count += 1;
-            let answers = given.next(&puzzle).and_then(|answer| {
-                let right = expected.as_mut().map(|it| it.next(&puzzle));
-                Ok((answer, right.transpose().map_err(in_expected)?))
-            });
-            let (answer, right) = match answers {
-                Ok(answers) => answers,
+            let answer = match given.next(&puzzle) {
+                Ok(answer) => answer,
                 Err(words) => return wrong(Some(count), None, words),
             };
             if let Some(words) = self.fault(count, &puzzle, answer, right)? {
@@ -119,8 +129,7 @@ impl Judge {
                 return wrong(Some(count), None, words);
             }
         }
-        let expected_end = || expected.map_or(Ok(()), |mut it| it.end().map_err(in_expected));
-        match given.end().and_then(|()| expected_end()) {
+        match given.end() {
             Ok(()) => Ok(Ruling::Right { count, misspelling: given.misspelling }),
             Err(words) => wrong(None, None, words),
         }
@@ -174,8 +183,4 @@ impl Judge {
             }
         })
     }
-}
-
-fn in_expected(fault: String) -> String {
-    format!("in the expected answers, {fault}")
 }

@@ -33,6 +33,9 @@ const MOST_TABLE_ROWS: usize = 20_000;
 
 pub fn run(args: &cli::Bench) -> Result<Exit> {
     let source = args.file.as_deref().map(|path| Source::read(Some(path))).transpose()?;
+    if source.is_none() && args.input.settings() != Default::default() {
+        tell("note: with no FILE, input flags such as --size and --no-following are ignored");
+    }
     let suites = match &source {
         Some(source) => vec![(&source.name[..], Problems::read(source, args.input.settings())?.1)],
         None => OWN_SUITES.into_iter().map(own_suite).collect::<Result<_>>()?,

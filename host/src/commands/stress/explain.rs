@@ -44,10 +44,13 @@ pub fn explain(trials: &mut Trials<'_>, Shrunk { finding, is_minimal }: &Shrunk)
         }
     }
     if finding.cases.len() > 1 && *is_minimal && verdict != Verdict::TimeOut {
-        hints = vec![
+        let is_solved = blamed.is_some_and(|case| case.solution.cost() == Some(0));
+        hints = vec![if is_solved && trials.format.wants_moves() {
+            "A solved board needs an empty line. Without one, the next answer is taken for its own."
+        } else {
             "None of these problems fails in this way alone. Look for something that is left over \
-             from one problem to the next, or at how the program reads past the first.",
-        ];
+             from one problem to the next, or at how the program reads past the first."
+        }];
     }
     if !is_minimal {
         hints.push("Shrinking ran out of time, so a smaller input may fail too.");

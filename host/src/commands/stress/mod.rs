@@ -50,8 +50,10 @@ pub fn run(args: &cli::Stress) -> Result<Exit> {
             });
             let shrunk = shrink::shrink(&mut trials, finding, &bar)?;
             bar.finish_and_clear();
+            // If either saving or printing fails, the other still keeps the case.
+            let saved = save(args, run, &shrunk.finding);
             print(&explain::explain(&mut trials, &shrunk)?)?;
-            let [input, answers] = save(args, run, &shrunk.finding)?;
+            let [input, answers] = saved?;
             let (input, answers) = (input.display(), answers.display());
             print(&format!("\nThe input is saved as {input}, and its answers as {answers}.\n"))?;
             return Ok(Exit::Wrong);
@@ -76,6 +78,9 @@ pub fn run(args: &cli::Stress) -> Result<Exit> {
 }
 
 fn summary(runs: usize, longest: Duration, peak_bytes: u64) -> String {
+    if runs == 0 {
+        return "limit: the program was not run\n".into();
+    }
     let (seconds, memory) = (longest.as_secs_f64(), HumanBytes(peak_bytes));
     format!("accepted: no fault in {runs} runs, which took at most {seconds:.3} s and {memory}\n")
 }

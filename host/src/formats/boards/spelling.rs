@@ -2,6 +2,7 @@
 
 use tinyida::tiles::MAX_CELLS;
 
+use super::Heading;
 use crate::source::{Source, is_row_mark, number, words};
 
 const BLANKS: [&str; 8] = ["_", "__", "x", "X", ".", "*", "-", "#"];
@@ -63,7 +64,7 @@ impl<'a> Lines<'a> {
     fn has_a_blank(&self) -> bool {
         let mut lines = self.clone().peekable();
         // The zeros in a count of 100 are not blanks.
-        lines.next_if(|line| words(line).nth(1).is_none() && line.trim().len() <= "1000".len());
+        lines.next_if(|line| matches!(Heading::parse(line), Some(Heading::Number(..))));
         let tiles = lines.flat_map(|line| self.tiles(line));
         tiles.take(SAMPLE_WORDS).any(|word| tile(word) == Some(0))
     }

@@ -93,10 +93,11 @@ proptest! {
     }
 
     #[test]
-    fn any_answer_gets_a_verdict(problem in 0..5usize, answer in mangled(Just(7))) {
+    fn any_answer_is_judged_or_called_broken(problem in 0..5usize, answer in mangled(Just(7))) {
         let source = Source::new("text".into(), SEEDS[problem].as_bytes());
         let (format, puzzles) = read(&source, &Settings::default()).unwrap();
         let mut judge = Judge::new(format, Default::default(), Default::default());
-        prop_assert!(judge.all(puzzles, &answer, Some(&answer)).is_ok());
+        let failure = judge.all(puzzles, &answer, Some(&answer)).err();
+        prop_assert!(failure.is_none_or(|it| it.text.contains("are broken")));
     }
 }

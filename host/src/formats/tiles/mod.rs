@@ -5,6 +5,8 @@
 
 mod table;
 
+use tinyida::tiles::MAX_SIDE;
+
 use super::boards::{self, Block, Found, Goal, Heading, Lines, Reader, square};
 use super::{Claim, Puzzles, Settings, Size, Spec};
 use crate::failure::Result;
@@ -27,6 +29,9 @@ fn claims(source: &Source, settings: &Settings) -> Result<Claim> {
 
 fn read<'a>(source: &'a Source, settings: &Settings) -> Result<Puzzles<'a>> {
     let mut boards = Boards::new(source, settings);
+    if let Some(counted) = boards.below_a_count(settings.pairs) {
+        boards = counted;
+    }
     // A size such as `3 2` can pass for a row of a board that is two wide. If the whole text reads
     // with a size above each board, that is no accident.
     let sized = Boards { each_has_sides: true, ..boards.clone() };
@@ -82,6 +87,34 @@ impl<'a> Boards<'a> {
             last_board: None,
             is_faultless: false,
         }
+    }
+
+    /// A count such as `456` can pass for the first tiles of a board. This is the reading in which
+    /// it is a count, if the rest of the text bears that out.
+    fn below_a_count(&self, pairs: bool) -> Option<Self> {
+        if self.opening.is_some() || self.is_table {
+            return None;
+        }
+        let mut counted = self.clone();
+        let Heading::Number(word, number) = Heading::parse(counted.lines.next()?)? else {
+            return None;
+        };
+        counted.opening = Some((word, number));
+        let boards = counted.clone().count_boards().filter(|&boards| boards > 0);
+        let is_exact = boards.is_some_and(|it| it == number || pairs && it == 2 * number);
+        // Even if the count is wrong or a board has a typo, no shifted rows may be answered.
+        let fits_better = || {
+            (boards.is_some() || counted.starts_evenly() && !self.starts_evenly())
+                && self.clone().count_boards().is_none()
+        };
+        (!word.starts_with('0') && (is_exact || fits_better())).then_some(counted)
+    }
+
+    /// Whether the next two boards have no fault and one size.
+    fn starts_evenly(&self) -> bool {
+        let mut ahead = self.clone();
+        let mut next_size = || ahead.read_board().ok().flatten().and(ahead.last_board);
+        next_size().is_some_and(|first| next_size() == Some(first))
     }
 
     /// The opening number must count the problems, or be the side of the only one.
@@ -183,9 +216,16 @@ impl<'a> Boards<'a> {
         }
         let heading = match self.each_has_sides {
             true => self.lines.next().map(|line| self.sides_on(line)).transpose()?,
-            false => Heading::take(&mut self.lines),
+            false => self
+                .last_number
+                .and_then(|last| take_index_after(last, &mut self.lines))
+                .or_else(|| Heading::take(&mut self.lines)),
         };
-        let block = Block::read(&mut self.lines, heading.and_then(Heading::cells));
+        let cells = match heading {
+            Some(Heading::Number(_, index)) => self.cells_before_next_index(index),
+            other => other.and_then(Heading::cells),
+        };
+        let block = Block::read(&mut self.lines, cells);
         match (heading, block) {
             (None, block) => Ok(block.map(|block| (block, None))),
             (Some(Heading::Number(word, number)), Some(block)) => {
@@ -199,6 +239,15 @@ impl<'a> Boards<'a> {
                 Err(self.lines.source.fault(at, "there is no board after this line"))
             }
         }
+    }
+
+    /// The last board's number of cells, if the next index follows so many. An index such as `199`
+    /// could otherwise pass for one more packed row.
+    fn cells_before_next_index(&self, index: usize) -> Option<usize> {
+        let (width, height) = self.last_board.filter(|_| index > MAX_SIDE.into())?;
+        let (cells, mut ahead) = (usize::from(width * height), self.lines.clone());
+        Block::read(&mut ahead, Some(cells))?;
+        take_index_after(index, &mut ahead).map(|_| cells)
     }
 
     fn sides_on(&self, line: &'a str) -> Result<Heading<'a>> {
@@ -241,6 +290,19 @@ impl<'a> Reader<'a> for Boards<'a> {
         }
         Ok(Some(found))
     }
+}
+
+/// Where boards are numbered, the next number is an index even if it could start a board. A small
+/// `last` may have been a side.
+fn take_index_after<'a>(last: usize, lines: &mut Lines<'a>) -> Option<Heading<'a>> {
+    if last <= MAX_SIDE.into() {
+        return None;
+    }
+    let mut below = lines.clone();
+    let is_next = |it: &Heading| matches!(it, Heading::Number(_, index) if *index == last + 1);
+    let heading = Heading::parse(below.next()?).filter(is_next)?;
+    *lines = below;
+    Some(heading)
 }
 
 fn is_side(number: usize, (width, height): Size) -> bool {

@@ -26,7 +26,12 @@ pub fn find<'a>(lines: &Lines<'a>, size: Option<Size>) -> Option<Lines<'a>> {
     let is_plain = as_they_stand.iter().any(|it| it.is_board() && has_a_shape(it, size))
         || size.is_none() && as_they_stand.iter().all(Block::is_board);
     let has_a_sound_line = table.clone().take(SAMPLE_LINES).any(|line| is_sound(lines, line, size));
-    (is_on_one_line && !is_plain && has_a_sound_line).then_some(table)
+    // `1 2 3 4 5 6 7 0 8 1` is also a board and a figure. A line that is only that settles it.
+    let has_boards_first = || {
+        let mut rivals = table.clone().take_while(|line| starts_with_board(lines, line, size));
+        rivals.any(|line| !is_sound(lines, line, size))
+    };
+    (is_on_one_line && !is_plain && has_a_sound_line && !has_boards_first()).then_some(table)
 }
 
 pub fn next_block<'a>(lines: &mut Lines<'a>, size: Option<Size>) -> Result<Option<Block<'a>>> {
@@ -63,6 +68,13 @@ fn is_sound<'a>(lines: &Lines<'a>, line: &'a str, size: Option<Size>) -> bool {
             side > 2 && figures <= 2 * side - 2 && block.has_word(is_blank)
         };
         block.is_board() && (figures == 0 || may_have_figures())
+    })
+}
+
+/// Whether a line holds a board of the table's size if its index is taken as the first tile.
+fn starts_with_board<'a>(lines: &Lines<'a>, line: &'a str, size: Option<Size>) -> bool {
+    split(lines, line, size).is_some_and(|(block, _)| {
+        Block::of_words(lines.source, lines.tiles(line).take(block.len())).is_board()
     })
 }
 
