@@ -3,7 +3,8 @@
 //! Tiles that are in the row in which they belong cannot pass one another there. So all but a
 //! longest subsequence that is in the right order must leave the row and come back, at two vertical
 //! moves each that Manhattan distance does not count. These are the row's *linear conflicts*
-//! (Hansson, Mayer and Yung 1992). A column's cost horizontal moves, so all of them add up.
+//! (Hansson, Mayer and Yung 1992). A column's conflicts cost horizontal moves in the same way. No
+//! move is both vertical and horizontal, so the conflicts of all rows and columns may be added.
 
 use super::board::MAX_CELLS;
 use super::position::{Position, Tile};

@@ -59,6 +59,8 @@ pub enum BoardError {
     Repeated(usize),
     /// The goal is not a board of the same width and height.
     Goal,
+    /// [`Goal::Custom`] does not say where the tiles belong. [`Board::with_goal`] sets such a goal.
+    CustomGoal,
 }
 
 impl fmt::Display for BoardError {
@@ -71,6 +73,7 @@ impl fmt::Display for BoardError {
             Self::OutOfRange(index) => write!(f, "the tile at index {index} is too large"),
             Self::Repeated(index) => write!(f, "the tile at index {index} is repeated"),
             Self::Goal => write!(f, "the goal must be a board of the same width and height"),
+            Self::CustomGoal => write!(f, "a custom goal is set with `Board::with_goal`"),
         }
     }
 }
@@ -112,7 +115,7 @@ impl Board {
             return Err(BoardError::Count);
         }
         let shape = Shape { width, height };
-        let goal_tiles = goal.tiles(shape).ok_or(BoardError::Goal)?;
+        let goal_tiles = goal.tiles(shape).ok_or(BoardError::CustomGoal)?;
         let mut board = Self { shape, tiles: [0; MAX_CELLS], goal_tiles, goal };
         for (index, &tile) in tiles.iter().enumerate() {
             if usize::from(tile) >= count {

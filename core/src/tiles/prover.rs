@@ -59,10 +59,14 @@ pub(super) struct Prover<'t> {
 
 impl<'t> Prover<'t> {
     pub fn new(tables: Tables<'t>, options: Options) -> Self {
-        // This machine has no frames, and only stands in until the domain is known.
-        let machine = Machine::new::<Manhattan>(0, 0, 0, options);
         let (measuring, wasted) = Default::default();
-        Self { search: Search::Waiting(tables), machine, measuring, options, wasted }
+        Self {
+            search: Search::Waiting(tables),
+            machine: Machine::idle(0),
+            measuring,
+            options,
+            wasted,
+        }
     }
 
     /// Works until the fuel is gone or the search is over. It leaves fuel only then, or to pause.
@@ -138,6 +142,17 @@ impl<'t> Prover<'t> {
 
     pub fn lower_bound(&self) -> u32 {
         self.machine.lower_bound()
+    }
+
+    /// Whether every plan is now known to have more moves than `words` have frames.
+    #[cfg(feature = "big-boards")]
+    pub fn has_outgrown(&self, words: usize) -> bool {
+        let frame_words = match self.search {
+            Search::Manhattan(..) => crate::words_needed::<Manhattan>(0, 0),
+            Search::Conflicts(..) => crate::words_needed::<Conflicts>(0, 0),
+            _ => words_needed(0),
+        };
+        self.lower_bound() as usize > words / frame_words
     }
 
     pub fn stats(&self) -> Stats {

@@ -1,7 +1,7 @@
 //! Anytime plans: always legal, never longer than before, and with a true bound.
 
 use tinyida::Weight;
-use tinyida::tiles::anytime_words_needed;
+use tinyida::tiles::{anytime_words_needed, words_needed};
 
 use super::*;
 use crate::support::seeded;
@@ -95,6 +95,54 @@ fn it_ends_unproven_when_it_can_do_no_more() {
     let board = shuffled(&solved(4, 4, Goal::BlankLast), &mut fastrand::Rng::with_seed(5));
     let seen = watch(&board, all_tables()[1], 300, u64::MAX, 10_000);
     assert_eq!(seen.status, Status::Solved { cost: seen.plan.len() as u32, optimal: false });
+}
+
+#[test]
+fn it_ends_when_the_bound_is_beyond_the_frames_though_no_path_fills_them() {
+    let board = shuffled(&solved(10, 10, Goal::BlankLast), &mut fastrand::Rng::with_seed(8));
+    let seen = watch(&board, Tables::NONE, 3000, 30_000_000, 10_000);
+    assert_eq!(seen.status, Status::Solved { cost: seen.plan.len() as u32, optimal: false });
+}
+
+#[test]
+fn the_plan_goes_on_improving_while_the_proof_does() {
+    // So narrow a beam fails hundreds of times in a row, and still gains now and then.
+    let random = &mut fastrand::Rng::with_seed(9);
+    let improves_late = |board: Board| {
+        let [early, late] =
+            [1_500_000, 5_000_000].map(|nodes| watch(&board, Tables::NONE, 1200, nodes, 10_000));
+        assert_eq!(late.status, Status::Running);
+        late.plan.len() < early.plan.len()
+    };
+    assert!((0..8).map(|_| shuffled(&solved(5, 5, Goal::BlankLast), random)).any(improves_late));
+}
+
+#[test]
+fn a_weight_takes_no_frames_from_a_large_board() {
+    let random = &mut fastrand::Rng::with_seed(10);
+    let options = Options::new().weight(Weight::from_percent(101).unwrap());
+    for _ in 0..10 {
+        let board = walked(solved(5, 5, Goal::BlankLast), 30, random);
+        let cost = fewest(&board);
+        // Without tables a frame has four words.
+        for words in [4 * cost as usize, words_needed(30)] {
+            let (status, ..) = solve(&board, Tables::NONE, words, options, 9999);
+            assert_eq!(status, Status::Solved { cost, optimal: true });
+        }
+    }
+}
+
+#[test]
+fn more_memory_never_loses_a_proof() {
+    let random = &mut fastrand::Rng::with_seed(11);
+    for moves in 1..12 {
+        let board = walked(solved(5, 5, Goal::BlankLast), moves, random);
+        let is_proven = |words| {
+            let (status, ..) = solve(&board, Tables::NONE, words, ANYTIME, 9999);
+            matches!(status, Status::Solved { optimal: true, .. })
+        };
+        assert!((0..150).map(is_proven).is_sorted() && is_proven(150), "{board:?}");
+    }
 }
 
 #[test]

@@ -78,7 +78,8 @@ fn sizes_and_goals_that_cannot_be_are_refused() {
     for (width, height) in [(1, 4), (0, 0), (11, 2), (2, 11)] {
         assert_eq!(in_order(width, height, Goal::BlankLast), Err(BoardError::Size));
     }
-    assert_eq!(in_order(3, 3, Goal::Custom), Err(BoardError::Goal));
+    assert_eq!(in_order(3, 3, Goal::Custom), Err(BoardError::CustomGoal));
+    assert!(BoardError::CustomGoal.to_string().contains("with_goal"));
     let (wide, tall) = (solved(3, 2, Goal::BlankLast), solved(2, 3, Goal::BlankLast));
     assert_eq!(wide.with_goal(&tall), Err(BoardError::Goal));
 }

@@ -15,7 +15,7 @@ use crate::engine::Fuel;
 use crate::tiles::position::{Position, Tile};
 
 const FIRST_WIDTH: usize = 8;
-/// The improver is spent after so many trials in a row, at full width, that gain nothing.
+/// The improver is stale after so many trials in a row, at full width, that gain nothing.
 const MOST_FAILURES: u32 = 200;
 
 enum Phase {
@@ -23,6 +23,7 @@ enum Phase {
     Replay(usize),
     Search(Beam),
     Build(Builder),
+    /// The first trial is over, and there is no room for a beam.
     Spent,
 }
 
@@ -73,6 +74,11 @@ impl Improver {
 
     pub fn is_spent(&self) -> bool {
         matches!(self.phase, Phase::Spent)
+    }
+
+    /// Whether more trials are unlikely to gain anything. Unless it is spent, it can still go on.
+    pub fn is_stale(&self) -> bool {
+        self.is_spent() || self.failures >= MOST_FAILURES
     }
 
     pub fn work(&self) -> Work {
@@ -137,7 +143,7 @@ impl Improver {
     fn carry_on(&mut self) {
         let length = self.trial.len() + self.position.manhattan_distance() as usize;
         if self.trial.has_overflowed() || (self.has_best && length >= self.best.len()) {
-            self.failures += u32::from(self.width == self.widest);
+            self.failures = self.failures.saturating_add(u32::from(self.width == self.widest));
             self.next_trial();
         } else if length == self.trial.len() {
             core::mem::swap(&mut self.best, &mut self.trial);
@@ -151,7 +157,7 @@ impl Improver {
     }
 
     fn next_trial(&mut self) {
-        if self.widest == 0 || self.failures >= MOST_FAILURES {
+        if self.widest == 0 {
             return self.phase = Phase::Spent;
         }
         // Up to three quarters of the best plan are kept.

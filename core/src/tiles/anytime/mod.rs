@@ -28,7 +28,8 @@ use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::{Options, Stats, Status, Weight};
 
-/// The prover gets frames for this many moves. A longer plan is beyond proof anyway.
+/// The prover gets frames for this many moves with tables, or for over twice as many without, since
+/// those are smaller. A longer plan is beyond proof anyway.
 const PROVABLE_MOVES: usize = 255;
 /// The width of beam for which [`anytime_words_needed`] allows.
 const USEFUL_WIDTH: usize = 64;
@@ -38,8 +39,8 @@ const LONG_TURN: Fuel = 3 * SHORT_TURN;
 
 /// The words of memory in which an anytime [`Solver`](super::Solver) works well on this shape.
 ///
-/// More memory gives shorter plans. Less gives longer ones: 3,000 words hold a first plan for any
-/// board. See [`Solver::best_cost`](super::Solver::best_cost) for an example.
+/// More memory usually gives shorter plans, and less longer ones: 3,000 words hold a first plan for
+/// any board. See [`Solver::best_cost`](super::Solver::best_cost) for an example.
 pub const fn anytime_words_needed(width: u8, height: u8) -> usize {
     let shape = Shape { width, height };
     words_needed(PROVABLE_MOVES) + 2 * plan_words(shape) + beam::words_for(shape, USEFUL_WIDTH)
@@ -84,11 +85,16 @@ impl Anytime {
         if !(options.anytime || is_weighted_and_large) {
             return None;
         }
-        let plan_words = plan_words(shape).min(words / 4);
-        let rest = words - 2 * plan_words;
-        let frame_words = words_needed(PROVABLE_MOVES).min(rest - rest / 4);
+        // An anytime search must have room for a plan, so its plans come first. Otherwise the frames
+        // do, so that a weight takes none away. The frames never shrink as the memory grows.
+        let plans_share = (2 * plan_words(shape)).min(words / 2);
+        let rest = words - plans_share;
+        let frames_share = if options.anytime { rest - rest / 4 } else { words };
+        let frame_words = frames_share.min(words_needed(PROVABLE_MOVES));
+        let words_a_plan = plans_share.min(words - frame_words) / 2;
+        let beam_words = words - frame_words - 2 * words_a_plan;
         Some(Self {
-            improver: Improver::new(Position::new(board), plan_words, rest - frame_words),
+            improver: Improver::new(Position::new(board), words_a_plan, beam_words),
             frame_words,
             options,
             turn: Turn::Prover,
@@ -119,7 +125,7 @@ impl Anytime {
             self.allowance -= granted - left;
             if is_over || self.allowance <= 0 {
                 self.status = self.verdict(prover);
-                self.change_turn(board.shape());
+                self.change_turn(prover, board.shape());
             }
             if self.options.pause && prover.stats().iterations != iterations {
                 return;
@@ -127,21 +133,32 @@ impl Anytime {
         }
     }
 
-    /// On a small board the proof is likely to come, so the prover has the longer turns there.
-    fn change_turn(&mut self, shape: Shape) {
-        self.turn = if self.turn == Turn::Prover { Turn::Improver } else { Turn::Prover };
-        let favourite = if shape.area() <= MOST_CELLS { Turn::Prover } else { Turn::Improver };
+    /// The prover has the longer turns on a small board, where the proof is likely to come, and
+    /// while the improver gains nothing.
+    fn change_turn(&mut self, prover: &Prover, shape: Shape) {
+        let is_provers = self.turn == Turn::Improver && self.status_of(prover) == Status::Running;
+        self.turn = if is_provers { Turn::Prover } else { Turn::Improver };
+        let favours_prover = shape.area() <= MOST_CELLS || self.improver.is_stale();
+        let favourite = if favours_prover { Turn::Prover } else { Turn::Improver };
         self.allowance = if self.turn == favourite { LONG_TURN } else { SHORT_TURN };
+    }
+
+    /// IDA* itself gives up only when a path fills its frames, which on a large board may be never.
+    fn status_of(&self, prover: &Prover) -> Status {
+        match prover.status() {
+            Status::Running if prover.has_outgrown(self.frame_words) => Status::OutOfDepth,
+            status => status,
+        }
     }
 
     fn verdict(&self, prover: &Prover) -> Status {
         let (best, lower_bound) = (self.best_cost(), prover.lower_bound());
         let solved = |cost: u32| Status::Solved { cost, optimal: cost <= lower_bound };
-        match (prover.status(), best) {
+        match (self.status_of(prover), best) {
             (Status::Solved { cost, .. }, _) => solved(best.map_or(cost, |best| best.min(cost))),
             (_, Some(best)) if best <= self.options.weight.inflate(lower_bound) => solved(best),
             (Status::Running, _) => Status::Running,
-            _ if !self.improver.is_spent() => Status::Running,
+            _ if !self.improver.is_stale() => Status::Running,
             (_, Some(best)) if self.options.anytime => solved(best),
             (failure, _) => failure,
         }
