@@ -53,7 +53,8 @@ impl Iteration {
         fuel: &mut Fuel,
     ) -> Stop {
         let mut path = Path::<D>::new(frames, self.path_len);
-        let (slack, nearest_miss) = (path.last().slack(), self.nearest_miss);
+        let mut frame = path.last();
+        let (slack, nearest_miss) = (frame.slack(), self.nearest_miss);
         let mut limit = Limit { slack, nearest_miss, weight: self.weight, generated: 0 };
         let mut fuel_for_nodes = *fuel;
         // Only the low word of the count changes in one slice's time.
@@ -64,7 +65,7 @@ impl Iteration {
             }
 
             // 1. Make the node's next move. If it has none left, backtrack to its parent.
-            let cursor = path.last().cursor();
+            let cursor = frame.cursor();
             let cost = match next_move(domain, state, cursor, &mut limit, &mut fuel_for_nodes) {
                 Next::Moved { cost } => cost,
                 Next::Skip => break Stop::Paused,
@@ -75,8 +76,9 @@ impl Iteration {
                     if path.is_empty() {
                         break Stop::Exhausted;
                     }
-                    limit.slack = path.last().slack();
-                    path.undo(domain, state);
+                    frame = path.last();
+                    limit.slack = frame.slack();
+                    frame.undo(domain, state);
                     continue;
                 }
             };
@@ -84,7 +86,7 @@ impl Iteration {
             // 2. Refuse a successor whose f-value is above the bound. The limit counts those.
             let estimate = domain.estimate(state);
             if !limit.admits(cost, estimate) {
-                path.undo(domain, state);
+                frame.undo(domain, state);
                 continue;
             }
             limit.generated += 1;
@@ -100,7 +102,8 @@ impl Iteration {
             let key = domain.key(state);
             let arrival = Arrival { key, move_cost: cost, path_cost, estimate, slack };
             if P::skips(history, slots, &path, arrival, &mut limit) {
-                path.undo(domain, state);
+                frame = path.last();
+                frame.undo(domain, state);
                 continue;
             }
 
@@ -111,6 +114,7 @@ impl Iteration {
             path.push(key, slack);
             limit.slack = slack;
             P::enter(&mut path, &mut limit, expanded);
+            frame = path.last();
             expanded = expanded.wrapping_add(1);
         };
         self.expanded += u64::from(expanded.wrapping_sub(self.expanded as u32));

@@ -268,7 +268,7 @@ impl Machine {
         }
         let f_value = self.options.weight.inflate(cost.saturating_add(domain.estimate(state)));
         self.overflow = Some(self.overflow.map_or(f_value, |least| least.min(f_value)));
-        Path::new(frames, self.iteration.path_len).undo(domain, state);
+        Path::new(frames, self.iteration.path_len).last().undo(domain, state);
         Phase::Search
     }
 
@@ -280,7 +280,7 @@ impl Machine {
         memory: &mut [u32],
     ) -> bool {
         let Some(shorter) = self.iteration.path_len.checked_sub(1) else { return false };
-        Path::new(memory, self.iteration.path_len).undo(domain, state);
+        Path::new(memory, self.iteration.path_len).last().undo(domain, state);
         self.iteration.path_len = shorter;
         true
     }

@@ -41,7 +41,7 @@ pub(super) type Note = [u32; 2];
 /// ```
 pub(super) struct Frame<'a, D>(&'a mut [u32], PhantomData<D>);
 
-impl<'a, D: Domain> Frame<'a, D> {
+impl<D: Domain> Frame<'_, D> {
     const SLACK: usize = words_in::<D::Key>();
     const CURSOR: usize = Self::SLACK + 1;
     const NOTE: usize = Self::CURSOR + words_in::<D::Cursor>();
@@ -60,8 +60,14 @@ impl<'a, D: Domain> Frame<'a, D> {
     }
 
     #[inline]
-    pub fn cursor(self) -> &'a mut D::Cursor {
+    pub fn cursor(&mut self) -> &mut D::Cursor {
         &mut bytemuck::cast_slice_mut(&mut self.0[Self::CURSOR..Self::NOTE])[0]
+    }
+
+    /// Takes back the move that was made from this node.
+    #[inline(always)]
+    pub fn undo(&mut self, domain: &D, state: &mut D::State) {
+        domain.undo(state, self.key(), self.cursor());
     }
 
     #[inline]
@@ -97,7 +103,8 @@ pub(super) fn nodes<D: Domain>(words: &[u32]) -> impl ExactSizeIterator<Item = N
 
 /// The frames, of which the first `len` are in use.
 ///
-/// Nothing here divides by the size of a frame, since a small processor does that in software.
+/// Nothing here divides by the size of a frame, since a small processor does that in software. A
+/// build for size would call the methods that every node needs, so those are always inlined.
 pub(super) struct Path<'a, D> {
     words: &'a mut [u32],
     len: usize,
@@ -143,14 +150,14 @@ impl<'a, D: Domain> Path<'a, D> {
     }
 
     /// The last node. The path must not be empty.
-    #[inline]
+    #[inline(always)]
     pub fn last(&mut self) -> Frame<'_, D> {
         let end = self.end();
         Frame(&mut self.words[end.wrapping_sub(Frame::<D>::WORDS)..end], PhantomData)
     }
 
     /// Adds a node that has tried none of its moves. The path must not be full.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, key: D::Key, slack: u32) {
         self.len += 1;
         let Frame(words, _) = self.last();
@@ -162,12 +169,5 @@ impl<'a, D: Domain> Path<'a, D> {
     #[inline]
     pub fn pop(&mut self) {
         self.len -= 1;
-    }
-
-    /// Takes back the move that was made from the last node.
-    #[inline]
-    pub fn undo(&mut self, domain: &D, state: &mut D::State) {
-        let frame = self.last();
-        domain.undo(state, frame.key(), frame.cursor());
     }
 }

@@ -150,7 +150,8 @@ impl Domain for Manhattan {
         state.estimate.into()
     }
 
-    #[inline]
+    /// A call for each node would nearly double the instructions of a search.
+    #[inline(always)]
     fn advance(&self, state: &mut State, cursor: &mut u32, limit: &mut Limit) -> Next {
         let cursor: &mut Cursor = bytemuck::cast_mut(cursor);
         let mut choice = match cursor.made {
