@@ -64,7 +64,7 @@ impl<D: Domain> Frame<'_, D> {
         &mut bytemuck::cast_slice_mut(&mut self.0[Self::CURSOR..Self::NOTE])[0]
     }
 
-    /// Takes back the move that was made from this node.
+    /// Takes back the move that was made from this node. It is inlined as [`Path`]'s methods are.
     #[inline(always)]
     pub fn undo(&mut self, domain: &D, state: &mut D::State) {
         domain.undo(state, self.key(), self.cursor());

@@ -22,7 +22,6 @@ pub(super) struct Cursor {
     pub progress: Progress,
     pub rises: Rises,
     /// The placement that the move replaced in each view: four narrow ones, or two wide ones.
-    /// Just before the node's first move, these are the placements that the move brings.
     pub replaced: [u32; 4],
 }
 
@@ -44,16 +43,15 @@ pub(super) struct Pending(u8);
 impl Pending {
     const SET_BITS: usize = Direction::ALL.len();
 
-    /// Adds the move if it is admitted, and returns whether no other move would go before it. This
-    /// takes no branch on what a table has yet to deliver.
-    pub fn offer(&mut self, direction: Direction, raises: bool, admitted: bool) -> bool {
-        let bit = u8::from(admitted) << (direction.index() + Self::SET_BITS * usize::from(raises));
-        let earlier_moves = self.0 & bit.wrapping_sub(1);
-        self.0 |= bit;
-        earlier_moves == 0
+    /// Adds the move if it is admitted. This takes no branch on what a table has yet to deliver.
+    pub fn offer(&mut self, direction: Direction, raises: bool, admitted: bool) {
+        self.0 |= u8::from(admitted) << (direction.index() + Self::SET_BITS * usize::from(raises));
     }
 
     pub fn take(&mut self) -> Option<Direction> {
+        if self.0 == 0 {
+            return None;
+        }
         let first = Directions::from_bits(self.0);
         let later = Directions::from_bits(self.0 >> Self::SET_BITS);
         let direction = if first.is_empty() { later } else { first }.first()?;

@@ -3,11 +3,14 @@
 //! A *view* partitions the tiles into patterns. A pattern's distance counts only the moves of its
 //! own tiles, so the distances of one view add up to a lower bound, and so is the best of the views.
 //! A move slides one tile, so it changes one distance in each view, up or down by one.
+//!
+//! A node is only some 250 instructions, so calls would show. What it runs here and in the tables'
+//! formats is always inlined into the engine's loop.
 
 mod cursor;
 mod measure;
 
-use core::hint::select_unpredictable;
+use core::hash::{Hash, Hasher};
 
 use bytemuck::Zeroable;
 
@@ -38,6 +41,24 @@ pub(crate) struct State<F: Format, const VIEWS: usize> {
     sums: [i32; VIEWS],
     progress: Progress,
     blank: Cell,
+    /// For each direction, the placements of that child of the node that was expanded last.
+    children: Scratch<[[F::Placement; VIEWS]; Direction::ALL.len()]>,
+}
+
+/// Working space, which has no part in what a state is.
+#[derive(Clone, Debug)]
+struct Scratch<T>(T);
+
+impl<T> PartialEq for Scratch<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T> Eq for Scratch<T> {}
+
+impl<T> Hash for Scratch<T> {
+    fn hash<H: Hasher>(&self, _: &mut H) {}
 }
 
 impl<F: Format, const VIEWS: usize> State<F, VIEWS> {
@@ -90,6 +111,7 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
             sums: [-i32::from(handicap); VIEWS],
             progress: Progress::START,
             blank: root.blank,
+            children: Scratch(Zeroable::zeroed()),
         };
         let (steps, goal_key) = (Steps::new(root.shape), Packed::new(&goal));
         Some((Self { section, entries, steps, goal, goal_key }, state))
@@ -100,29 +122,26 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
         &self.entries.as_ref()[tile.index() % F::CELLS]
     }
 
-    /// Looks up every child before it branches on any, so that their cache misses overlap. It
-    /// leaves the placements of the child that goes first in the cursor.
+    /// Looks up every child before it branches on any, so that their cache misses overlap.
     #[inline(always)]
-    fn expand(&self, state: &State<F, VIEWS>, cursor: &mut Cursor, limit: &mut Limit) {
+    fn expand(&self, state: &mut State<F, VIEWS>, cursor: &mut Cursor, limit: &mut Limit) {
         let (here, mut highest) = (state.best_sum(), 0);
         while Self::LAZY && highest < VIEWS - 1 && state.sums[highest] < here {
             highest += 1;
         }
         let (mut pending, mut rises) = (Pending::default(), Rises::default());
-        let bytes = bytemuck::bytes_of_mut(&mut cursor.replaced);
-        let first_child: &mut [F::Placement; VIEWS] =
-            bytemuck::from_bytes_mut(&mut bytes[..VIEWS * size_of::<F::Placement>()]);
-        let mut child = *first_child;
-        for direction in self.steps.open(state.blank) & self.section.unpruned(state.progress) {
-            let entries = self.entries(state.tile(self.steps.target(state.blank, direction)));
+        let blank = state.blank;
+        (cursor.expanded, cursor.blank, cursor.progress) = (1, blank, state.progress);
+        for direction in self.steps.open(blank) & self.section.unpruned(state.progress) {
+            let entries = self.entries(state.tile(self.steps.target(blank, direction)));
             let (mut best, mut raised) = (0, Raised::default());
             for turn in 0..VIEWS {
                 let view = (turn + highest) % VIEWS;
                 let (entry, lookup) = (&entries[view], F::lookup(&entries[view]));
-                let slide = self.section.slide(lookup, state.blank, direction);
+                let slide = self.section.slide(lookup, blank, direction);
                 let before = F::unpack(state.placements[view][lookup.slot()]);
                 let after = slide.apply::<F>(before, entry, &state.tiles);
-                child[view] = F::pack(after);
+                state.children.0[direction.index()][view] = F::pack(after);
                 let if_nearer = PhaseBit::of(state.distances[view][lookup.slot()].wrapping_sub(1));
                 let rise =
                     self.section.bit(&lookup.table, after, slide.blank).difference(if_nearer);
@@ -133,16 +152,9 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
                 }
             }
             rises.record(direction, raised);
-            let admitted = limit.admits_branchless(1, best as u32);
-            let goes_first = pending.offer(direction, best > here, admitted);
-            if !Self::LAZY {
-                *first_child = select_unpredictable(goes_first, child, *first_child);
-            } else if goes_first {
-                *first_child = child;
-            }
+            pending.offer(direction, best > here, limit.admits_branchless(1, best as u32));
         }
-        (cursor.expanded, cursor.pending, cursor.rises) = (1, pending, rises);
-        (cursor.blank, cursor.progress) = (state.blank, state.progress);
+        (cursor.pending, cursor.rises) = (pending, rises);
     }
 }
 
@@ -183,7 +195,7 @@ impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
             let lookup = F::lookup(entry);
             let placement = &mut state.placements[view][lookup.slot()];
             let after = if is_first_call {
-                replaced[view]
+                state.children.0[direction.index()][view]
             } else {
                 let slide = self.section.slide(lookup, to, direction);
                 F::pack(slide.apply::<F>(F::unpack(*placement), entry, &state.tiles))
