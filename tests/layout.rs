@@ -68,7 +68,7 @@ fn the_command_has_no_import_cycle() {
         assert_eq!(cycles(inner), Imports::new(), "in {name}");
     }
 
-    // The import that once made a cycle would be found.
+    // A cycle would be found.
     let mut spoilt = top;
     spoilt.get_mut("formats").unwrap().insert("cli".into());
     assert!(cycles(spoilt).contains_key("cli"));

@@ -23,7 +23,14 @@
 //! # Ok::<(), tinyida::tiles::BoardError>(())
 //! ```
 //!
-//! The `defmt` feature implements `defmt::Format` for the public types.
+//! | Feature | Default | What it adds |
+//! |---|---|---|
+//! | `big-boards` | On | Tile boards of more than 16 cells, and anytime plans for tiles |
+//! | `fleets` | On | More robots than pack into 64 bits, and anytime plans for robots |
+//! | `defmt` | Off | `defmt::Format` for the public types |
+//!
+//! A program that uses [`tiles`] or [`grid`] links the code of its feature even for a small problem.
+//! Where flash is short, set `default-features = false`.
 
 #![no_std]
 #![forbid(unsafe_code)]

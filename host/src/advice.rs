@@ -1,13 +1,10 @@
 //! Which flag would help, in words.
 
-use tinyida::tiles::{Board, Goal, TableSet};
+use tinyida::tiles::{Board, TableSet};
 
-use crate::puzzle::{Puzzle, other_parity};
+use crate::puzzle::{NAMED_GOALS, Puzzle, other_parity};
 use crate::settings::Settings;
 use crate::tables;
-
-const NAMED_GOALS: [(Goal, &str); 3] =
-    [(Goal::BlankLast, "blank-last"), (Goal::BlankFirst, "blank-first"), (Goal::Spiral, "spiral")];
 
 /// What would shorten a search that is long, or that a limit on nodes or time has stopped.
 pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> String {
@@ -23,6 +20,22 @@ pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> String {
         none if none.is_empty() => "a higher --timeout or --max-nodes lets the search go on".into(),
         remedies => remedies,
     }
+}
+
+/// Whether a proof would take hours or more, judged by the bound after the first million nodes.
+///
+/// Each two moves of a plan multiply the work by five or more, so a rough threshold will do.
+pub fn is_hopeless(choice: Option<TableSet>, board: &Board, lower_bound: u32) -> bool {
+    let (cells, narrower_side) = (board.tiles().len(), board.width().min(board.height()));
+    let most_moves = match choice.filter(|set| set.extension(board).is_some()) {
+        _ if cells <= 16 => return false,
+        // A narrow board has long plans, but few ways to go at each move.
+        Some(_) if narrower_side == 2 => 130,
+        Some(TableSet::Large) => 100,
+        Some(_) => 90,
+        None => 70,
+    };
+    lower_bound > most_moves
 }
 
 /// What would help a judge's own search, which must end in a proof.
@@ -74,4 +87,23 @@ pub fn other_goals(board: &Board) -> String {
     let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
     let rows: Vec<String> = goal.tiles().chunks(board.width().into()).map(row).collect();
     format!("--goal '{}'", rows.join(" / "))
+}
+
+#[cfg(test)]
+mod tests {
+    use tinyida::tiles::Goal;
+
+    use super::*;
+
+    #[test]
+    fn a_proof_is_hopeless_only_far_from_the_goal_of_a_large_board() {
+        let hopeless = |set, side, bound| {
+            let board = Board::new(side, side, &Vec::from_iter(0..side * side), Goal::BlankLast);
+            is_hopeless(set, &board.unwrap(), bound)
+        };
+        assert!(!hopeless(None, 4, 80) && !hopeless(None, 10, 40) && hopeless(None, 10, 600));
+        assert!(
+            hopeless(Some(TableSet::Desktop), 5, 95) && !hopeless(Some(TableSet::Large), 5, 95)
+        );
+    }
 }

@@ -225,7 +225,7 @@ pub struct Device {
     /// The board's serial port; without this or --emulate, the likely ones are listed
     #[arg(long, value_name = "PATH", group = "link")]
     pub port: Option<String>,
-    /// Run the image in QEMU instead
+    /// Run the image in QEMU instead, if QEMU has that board
     #[arg(long, value_name = "BOARD", group = "link", requires = "elf")]
     pub emulate: Option<Board>,
     /// The image on the board; it is checked against the board, and decodes its logs
@@ -261,8 +261,8 @@ pub enum Stored {
     Medium,
     /// For a chip with 2 MiB of flash
     Ample,
-    /// About 9 MiB
-    Desktop,
+    /// The command's own, of about 9 MiB
+    Default,
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -94,7 +94,7 @@ pub struct Rules {
 pub enum Tables {
     Default,
     Large,
-    /// Manhattan distance alone
+    /// Manhattan distance, with linear conflicts above 16 cells
     None,
 }
 

@@ -15,7 +15,7 @@ use crate::puzzle::Puzzle;
 use crate::search::Search;
 use crate::settings::Settings;
 use crate::solution::{Limit, Outcome, Solution};
-use crate::{advice, formats, tables};
+use crate::{advice, formats};
 
 /// A run that is shorter than this never shows its progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -104,7 +104,7 @@ impl Monitor {
     }
 
     fn is_hopeless(&self, puzzle: &Puzzle, lower_bound: u32) -> bool {
-        matches!(puzzle, Puzzle::Tiles(board) if tables::is_hopeless(self.settings.tables, board, lower_bound))
+        matches!(puzzle, Puzzle::Tiles(board) if advice::is_hopeless(self.settings.tables, board, lower_bound))
     }
 
     /// Says what to do about a search that is still running.

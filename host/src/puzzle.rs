@@ -8,6 +8,10 @@ use crate::plan::beside;
 /// As many robots as have a letter each.
 const LETTERS: usize = 26;
 
+/// The goals that `--goal` knows by name.
+pub const NAMED_GOALS: [(Goal, &str); 3] =
+    [(Goal::BlankLast, "blank-last"), (Goal::BlankFirst, "blank-first"), (Goal::Spiral, "spiral")];
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Puzzle {
     Tiles(Board),

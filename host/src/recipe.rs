@@ -18,7 +18,7 @@ pub struct Recipe {
     pub format: Format,
     /// The MovingAI map to put robots on; for movingai, standard input if absent
     pub map: Option<PathBuf>,
-    /// One seed always gives the same problems
+    /// One seed gives the same problems, in one version of tinyida
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
     /// How many problems an input has; for movingai and yaml, how many robots

@@ -43,7 +43,8 @@ pub fn tiles(
     if tiles == board.goal_tiles() {
         return Ok(count);
     }
-    Err(format!("the board is not solved after its {count} moves"))
+    let moves = if count == 1 { "move" } else { "moves" };
+    Err(format!("the board is not solved after its {count} {moves}"))
 }
 
 fn place(cell: Cell) -> String {

@@ -18,7 +18,7 @@ const MOST_FLEET_RAM: usize = 64 << 20;
 pub struct Settings {
     /// The bytes of working memory; `None` fits them to each problem.
     pub ram: Option<usize>,
-    /// `None` for Manhattan distance alone.
+    /// `None` for an estimate that needs no tables.
     pub tables: Option<TableSet>,
     /// The board whose exact results are wanted.
     pub board: Option<Imitated>,

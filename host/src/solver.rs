@@ -97,7 +97,7 @@ impl Solver {
 
 /// A fleet's plan can be far larger than the memory in which it was found.
 fn make_sure_the_plan_fits(search: &Search<'_>, puzzle: &Puzzle) -> Result<()> {
-    let (Puzzle::Grid(grid), Some(steps)) = (puzzle, cost_so_far(search)) else { return Ok(()) };
+    let (Puzzle::Grid(grid), Some(steps)) = (puzzle, search.best_cost()) else { return Ok(()) };
     let bytes = BYTES_A_POSITION * grid.robots().len() * steps as usize;
     if bytes > memory::HEADROOM / 4 && memory::reserve(bytes + memory::HEADROOM).is_none() {
         return Err(Failure::usage(format_args!(
@@ -106,13 +106,6 @@ fn make_sure_the_plan_fits(search: &Search<'_>, puzzle: &Puzzle) -> Result<()> {
         )));
     }
     Ok(())
-}
-
-fn cost_so_far(search: &Search<'_>) -> Option<u32> {
-    match search.status() {
-        Status::Solved { cost, .. } => Some(cost),
-        _ => search.best_cost(),
-    }
 }
 
 fn refuse_as_the_board_would(settings: &Settings, puzzle: &Puzzle) -> Result<()> {

@@ -45,22 +45,6 @@ pub fn large_is_stronger(board: &Board) -> bool {
     Cached::wanted(TableSet::Large, board) != Cached::wanted(TableSet::Desktop, board)
 }
 
-/// Whether a proof would take hours or more, judged by the bound after the first million nodes.
-///
-/// Each two moves of a plan multiply the work by five or more, so a rough threshold will do.
-pub fn is_hopeless(choice: Option<TableSet>, board: &Board, lower_bound: u32) -> bool {
-    let (cells, narrower_side) = (board.tiles().len(), board.width().min(board.height()));
-    let most_moves = match choice.filter(|set| set.extension(board).is_some()) {
-        _ if cells <= 16 => return false,
-        // A narrow board has long plans, but few ways to go at each move.
-        Some(_) if narrower_side == 2 => 130,
-        Some(TableSet::Large) => 100,
-        Some(_) => 90,
-        None => 70,
-    };
-    lower_bound > most_moves
-}
-
 /// Tables that the program does not carry.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Cached {
@@ -214,16 +198,6 @@ mod tests {
         assert_eq!(file(TableSet::Medium, 5, 5, Goal::Spiral), None);
         assert!(large_is_stronger(&in_order(4, 5, Goal::Spiral)));
         assert!(!large_is_stronger(&in_order(4, 4, Goal::Spiral)));
-    }
-
-    #[test]
-    fn a_proof_is_hopeless_only_far_from_the_goal_of_a_large_board() {
-        let hopeless =
-            |set, side, bound| is_hopeless(set, &in_order(side, side, Goal::BlankLast), bound);
-        assert!(!hopeless(None, 4, 80) && !hopeless(None, 10, 40) && hopeless(None, 10, 600));
-        assert!(
-            hopeless(Some(TableSet::Desktop), 5, 95) && !hopeless(Some(TableSet::Large), 5, 95)
-        );
     }
 
     fn bytes(path: &Path) -> Vec<u8> {

@@ -224,6 +224,10 @@ fn a_long_count_or_index_is_not_taken_for_packed_tiles() {
 fn a_figure_after_each_board_does_not_make_its_first_tile_an_index() {
     let (either, board_first) = ("1 2 3 4 5 6 7 0 8 1\n", "1 2 3 4 5 6 0 7 8 2\n");
     for lines in [1, 5] {
-        refused("", &(either.repeat(lines) + board_first), "line 1");
+        refused(
+            "",
+            &(either.repeat(lines) + board_first),
+            "line 1: tile 1 appears twice; if it is a figure",
+        );
     }
 }

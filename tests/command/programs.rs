@@ -62,7 +62,7 @@ fn its_memory_is_its_own() {
 #[test]
 fn nothing_that_it_started_is_left_running() {
     for (flags, script, verdict) in [
-        ("--timeout 2", format!("timeout 60 {SLEEPER}; true"), "time-out"),
+        ("--timeout 5", format!("timeout 60 {SLEEPER}; true"), "time-out"),
         ("", format!("setsid {SLEEPER} & {UNTIL_IT_SLEEPS}; echo 1"), "accepted"),
         ("", format!("(setsid timeout 60 {SLEEPER} &); {UNTIL_IT_SLEEPS}; exit 1"), "crash"),
     ] {

@@ -78,6 +78,25 @@ fn a_fleet_alone_is_never_wrong_and_mostly_right() {
     );
 }
 
+#[test]
+fn a_weight_bounds_the_steps() {
+    let (mut runner, mut plans) = (TestRunner::new(seeded(1)), 0);
+    let cases = (worlds(8..=14, 2..=3), 101..300u16, any::<bool>());
+    for _ in 0..100 {
+        let (world, percent, anytime) = cases.new_tree(&mut runner).unwrap().current();
+        let weight = Weight::from_percent(percent).unwrap();
+        let (annexed, options) = (with_annex(&world, 20), Options::new().anytime(anytime));
+        let solved = solve_briefly(&annexed, 20_000, options.weight(weight), 1000);
+        assert_sound(&annexed, &solved, world.fewest_steps());
+        if let Status::Solved { cost, .. } = solved.status {
+            assert!(100 * cost <= u32::from(percent) * solved.lower_bound, "{world:?}");
+            annexed.assert_tidy(&solved.plan);
+            plans += 1;
+        }
+    }
+    assert!(plans > 30, "{plans}");
+}
+
 /// Two rooms, joined by one corridor or two, with robots that start and end anywhere.
 fn rooms() -> impl Strategy<Value = World> {
     (1..5usize, 2..=3usize, any::<bool>(), any::<u64>()).prop_map(
@@ -133,18 +152,6 @@ proptest! {
             solver.stats().generated > 15_000
         });
         assert_sound(&annexed, &solved, fewest);
-    }
-
-    #[test]
-    fn a_weight_bounds_the_steps(world in worlds(8..=14, 2..=3), percent in 101..300u16, anytime: bool) {
-        let options = Options::new().weight(Weight::from_percent(percent).unwrap()).anytime(anytime);
-        let (annexed, fewest) = (with_annex(&world, 20), world.fewest_steps());
-        let solved = solve_briefly(&annexed, 20_000, options, 1000);
-        assert_sound(&annexed, &solved, fewest);
-        if let Status::Solved { cost, .. } = solved.status {
-            prop_assert!(100 * cost <= u32::from(percent) * solved.lower_bound);
-            annexed.assert_tidy(&solved.plan);
-        }
     }
 
     #[test]

@@ -270,3 +270,12 @@ fn a_solver_takes_another_problem_and_gives_its_memory_back() {
     let memory: &'static mut [u32] = solver.into_memory();
     assert_eq!(memory.len(), WORDS);
 }
+
+#[test]
+fn a_memory_in_which_nothing_can_start_is_refused_at_once() {
+    let (map, at) = (Map::new(3, 1, &[0b111]).unwrap(), |x| Cell { x, y: 0 });
+    let robots = [Robot { start: at(0), goal: at(2) }];
+    let problem = Problem::new(map, &robots, Following::Allowed).unwrap();
+    assert_eq!(Solver::new(&problem, &mut [0; 2], Options::new()).status(), Status::OutOfMemory);
+    assert_eq!(words_needed(u16::MAX, u16::MAX, 2, 10), usize::MAX);
+}

@@ -147,7 +147,7 @@ impl Buffer {
         let own_words = BYTES / size_of::<u32>();
         let words = self.words.checked_sub(own_words).ok_or(TINYIDA_ERROR_SHORT_BUFFER)?;
         // SAFETY: the pair is aligned and ends within `BYTES`, and the memory is the rest of the
-        // buffer. The solvers write each word before they read it, so it may be uninitialised.
+        // buffer. Any bits are a valid `u32`, and no solver depends on what the memory held before.
         // `new` checked the pointers and has the caller's promise.
         unsafe {
             let memory = core::slice::from_raw_parts_mut(self.start.add(own_words), words);

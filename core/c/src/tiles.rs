@@ -15,7 +15,8 @@ use crate::pointers::inputs;
 /// The bytes at the start of a buffer that the solver of tiles keeps for itself.
 pub const TINYIDA_TILES_SOLVER_BYTES: usize = 3072;
 
-// The macros in `cbindgen.toml` must give at least what the library asks for.
+// These are the sums in `TINYIDA_TILES_WORDS` and `TINYIDA_ANYTIME_TILES_WORDS`, which are written in
+// `cbindgen.toml`. They must give at least what the library asks for.
 const _: () = assert!(tiles::words_needed(80) <= 9 * (80 + 1));
 #[cfg(feature = "big-boards")]
 const _: () = assert!(

@@ -102,7 +102,8 @@ impl Options {
     ///
     /// While the search runs, `best_cost` and `plan` give the best plan so far, so you may stop at
     /// any time. It ends with a proof, or with `optimal` false if it can do no more. The searches
-    /// of a user's own puzzle ignore this.
+    /// of a user's own puzzle ignore this. So do tiles without the feature `big-boards`, and robots
+    /// without `fleets`.
     #[must_use]
     pub const fn anytime(mut self, anytime: bool) -> Self {
         self.anytime = anytime;
@@ -110,7 +111,9 @@ impl Options {
     }
 
     /// With `false`, the robot solver only searches jointly, as it does without the `fleets`
-    /// feature. That lets a desktop repeat the counts of a board that was built so.
+    /// feature, and is out of memory with more robots than that takes. This is for the command,
+    /// which repeats the counts of a board that was built so.
+    #[doc(hidden)]
     #[must_use]
     pub const fn fleets(mut self, fleets: bool) -> Self {
         self.fleets = fleets;

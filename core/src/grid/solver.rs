@@ -4,7 +4,7 @@ use core::ops::Deref;
 
 use super::action::{Action, plan_in};
 use super::crew::Crew;
-use super::{Cell, MAX_ROBOTS, Problem};
+use super::{Cell, MAX_ROBOTS, Map, Problem};
 #[cfg(feature = "fleets")]
 use super::{fleet::Fleet, turns::Turns};
 use crate::engine::fuel_for;
@@ -18,13 +18,16 @@ type Planning = Crew;
 /// The words of memory for so many robots on a map of this size, and plans of up to `steps` steps.
 ///
 /// It is the same on every target. Less often does too, at some cost in time, and more makes hard
-/// problems quicker.
+/// problems quicker. A side above [`Map::MAX_SIDE`] gives `usize::MAX`.
 ///
 /// ```
 /// const WORDS: usize = tinyida::grid::words_needed(32, 32, 100, 64);
 /// assert!(4 * WORDS < 36 * 1024);
 /// ```
 pub const fn words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
+    if width > Map::MAX_SIDE || height > Map::MAX_SIDE {
+        return usize::MAX;
+    }
     let (cells, robots) = (width as usize * height as usize, robots as usize);
     let crew =
         if robots <= MAX_ROBOTS { Crew::ample_words(cells, robots, steps as usize) } else { 0 };
@@ -72,18 +75,20 @@ pub struct Solver<'a> {
 impl<'a> Solver<'a> {
     /// Prepares a search, in constant time.
     ///
-    /// `memory` may have any size and any contents. [`words_needed`] gives a
-    /// size that does for ordinary problems. More makes hard ones quicker.
+    /// `memory` may have any size and any contents. [`words_needed`] gives a size that does for
+    /// ordinary problems, and more makes hard ones quicker. If no search can start in it, the status
+    /// is [`Status::OutOfMemory`] at once.
     pub fn new(problem: &Problem<'a>, memory: &'a mut [u32], options: Options) -> Self {
         let planning = Planning::new(first_bound(problem), options);
-        Self { problem: problem.clone(), memory, options, status: Status::Running, planning }
+        let status = first_status(problem, memory.len());
+        Self { problem: problem.clone(), memory, options, status, planning }
     }
 
     /// Abandons the search and prepares one of another problem, in constant time.
     pub fn restart(&mut self, problem: &Problem<'a>) {
         self.problem = problem.clone();
-        (self.status, self.planning) =
-            (Status::Running, Planning::new(first_bound(problem), self.options));
+        self.status = first_status(problem, self.memory.len());
+        self.planning = Planning::new(first_bound(problem), self.options);
     }
 
     /// Ends the search, and gives its memory back.
@@ -117,7 +122,7 @@ impl<'a> Solver<'a> {
 
     /// Whether any plan exists, once that is known.
     ///
-    /// For up to [`Map::max_robots`](super::Map::max_robots) it is known before the first node, if the memory allows. For
+    /// For up to [`Map::max_robots`] it is known before the first node, if the memory allows. For
     /// more, it may be known only with the first plan, or never.
     pub fn is_solvable(&self) -> Option<bool> {
         match self.status {
@@ -191,4 +196,12 @@ impl<'a> Solver<'a> {
 /// The lower bound before any work: one step, unless every robot is home.
 fn first_bound(problem: &Problem<'_>) -> u32 {
     problem.robots().iter().any(|robot| robot.start != robot.goal).into()
+}
+
+fn first_status(problem: &Problem<'_>, words: usize) -> Status {
+    let task = problem.task();
+    let fits = words >= Crew::least_words(task.map.free_cells() as usize, task.robots.len());
+    #[cfg(feature = "fleets")]
+    let fits = fits || Fleet::fits(&task, words);
+    if fits { Status::Running } else { Status::OutOfMemory }
 }

@@ -27,6 +27,9 @@ const LAST_EFFORT: u64 = 1 << 17;
 const UNITS_A_NODE: u64 = 16;
 /// Turns are shorter by this factor if the fleet keeps its routes, as no work is then lost.
 const SHORT_TURNS: u64 = 16;
+/// So few robots on so few cells are always searched quickly, and turns would only lose work.
+const SMALL_ROBOTS: usize = 3;
+const SMALL_CELLS: u32 = 256;
 
 enum Turn {
     Begin,
@@ -120,8 +123,8 @@ impl Turns {
 
     fn begin_crew(&mut self, task: &Task<'_>) {
         // An anytime search would rather have some plan than wait longer for the shortest.
-        let has_had_a_turn =
-            self.fleet.stats.generated > 0 || self.can_use_fleet != self.options.fleets;
+        let is_fleet_out_of_memory = self.options.fleets && !self.can_use_fleet;
+        let has_had_a_turn = self.fleet.stats.generated > 0 || is_fleet_out_of_memory;
         self.is_hasty = self.options.anytime
             && self.known.best.is_none()
             && has_had_a_turn
@@ -132,8 +135,7 @@ impl Turns {
         // Routing its robots around each other may take a few nodes for each of their cells.
         let robots = if self.suspects.is_empty() { task.robots.len() } else { self.suspects.len() };
         let routing = 4 * robots as u64 * u64::from(task.map.free_cells());
-        // So few robots on so few cells are always searched quickly, and turns would only lose work.
-        let is_small = task.robots.len() <= 3 && task.map.free_cells() <= 256;
+        let is_small = task.robots.len() <= SMALL_ROBOTS && task.map.free_cells() <= SMALL_CELLS;
         let most_nodes = if !self.suspects.is_empty() {
             // This takes about as long as the fleet's turn did.
             self.effort / SHORT_TURNS / 2 + routing

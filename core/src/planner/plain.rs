@@ -88,11 +88,13 @@ impl PlainMove for () {
 
 impl PlainMove for (u16, u16) {
     fn to_word(self) -> u32 {
-        bytemuck::cast([self.0, self.1])
+        let ([a, b], [c, d]) = (self.0.to_le_bytes(), self.1.to_le_bytes());
+        u32::from_le_bytes([a, b, c, d])
     }
 
     fn from_word(word: u32) -> Self {
-        bytemuck::cast::<u32, [u16; 2]>(word).into()
+        let [a, b, c, d] = word.to_le_bytes();
+        (u16::from_le_bytes([a, b]), u16::from_le_bytes([c, d]))
     }
 }
 

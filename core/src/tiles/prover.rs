@@ -174,7 +174,7 @@ impl<'t> Prover<'t> {
     }
 
     fn describe<D: Domain>(&self, domain: &D, memory: &[u32], index: usize) -> Option<D::Move> {
-        let (key, cursor) = self.machine.plan::<D>(memory).nth(index)?;
+        let (key, cursor) = self.machine.plan_move::<D>(memory, index)?;
         Some(domain.describe(key, &cursor))
     }
 }

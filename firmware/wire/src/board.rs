@@ -59,6 +59,7 @@ impl BoardSpec {
 }
 
 /// A board that the command knows by name.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct KnownBoard {
@@ -71,6 +72,7 @@ pub struct KnownBoard {
 }
 
 /// How QEMU runs a board's image.
+#[doc(hidden)]
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Qemu {

@@ -18,7 +18,9 @@ pub const STM32F4: BoardSpec = BoardSpec {
 pub const PICO: BoardSpec =
     BoardSpec { name: "pico", memory_words: 61_440, tables: TableChoice::Ample, map_cells: 16_384 };
 
-/// The boards for the command's `--board` and `--emulate`.
+/// The boards for `--board` and `--emulate`. This is for the command alone: the scopes are right
+/// only where `tinyida` has its default features.
+#[doc(hidden)]
 pub const BOARDS: &[KnownBoard] = &[
     KnownBoard {
         spec: MICROBIT,

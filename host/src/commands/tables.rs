@@ -13,7 +13,7 @@ pub fn run(args: &WriteTables) -> Result<Exit> {
         Stored::Small => TableSet::Small,
         Stored::Medium => TableSet::Medium,
         Stored::Ample => TableSet::Ample,
-        Stored::Desktop => TableSet::Desktop,
+        Stored::Default => TableSet::Desktop,
     };
     let (mut out, mut scratch) = (vec![0; set.buffer_words()], vec![0; set.scratch_words()]);
     let bytes = set.generate(&mut out, &mut scratch, |_, _| {}).map_err(Failure::usage)?;

@@ -1,10 +1,7 @@
 //! The timing of an SVG animation, as SMIL attributes.
 
-/// The pace of a short plan.
-const STEP_SECONDS: f64 = 0.3;
-/// A long plan goes faster to end within this time, but no faster than the eye can follow.
-const WHOLE_SECONDS: f64 = 60.0;
-const LEAST_STEP_SECONDS: f64 = 0.05;
+use super::scene::step_seconds;
+
 /// How long the first and the last position are held.
 const HOLD_SECONDS: f64 = 1.2;
 
@@ -15,8 +12,7 @@ pub struct Clock {
 
 impl Clock {
     pub fn new(steps: usize) -> Self {
-        let step_seconds = (WHOLE_SECONDS / steps as f64).clamp(LEAST_STEP_SECONDS, STEP_SECONDS);
-        Self { steps, step_seconds }
+        Self { steps, step_seconds: step_seconds(steps) }
     }
 
     fn seconds(&self) -> f64 {

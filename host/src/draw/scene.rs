@@ -85,3 +85,12 @@ fn robots(grid: &Grid, steps: &[Vec<Cell>]) -> Vec<Piece> {
     };
     (0..grid.robots().len()).map(piece).collect()
 }
+
+/// How long each step of an animation takes.
+pub fn step_seconds(steps: usize) -> f64 {
+    const OF_A_SHORT_PLAN: f64 = 0.3;
+    // A long plan goes faster to end within this time, but no faster than the eye can follow.
+    const WHOLE: f64 = 60.0;
+    const LEAST: f64 = 0.05;
+    (WHOLE / steps as f64).clamp(LEAST, OF_A_SHORT_PLAN)
+}

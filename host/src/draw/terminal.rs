@@ -12,13 +12,9 @@ use crossterm::{cursor, execute, queue};
 use tinyida::grid::Cell;
 
 use super::frame::Frame;
-use super::scene::Scene;
+use super::scene::{Scene, step_seconds};
 use crate::failure::{Failure, Result};
 
-const STEP: Duration = Duration::from_millis(250);
-/// A long plan goes faster to end within this time, but no faster than the eye can follow.
-const WHOLE: Duration = Duration::from_secs(60);
-const LEAST_STEP: Duration = Duration::from_millis(50);
 /// The status above the picture and the keys below it.
 const CAPTION_LINES: u16 = 2;
 const MOST_PRINTED_CELLS: u64 = 200_000_000;
@@ -64,7 +60,7 @@ pub fn play(scene: &Scene<'_>) -> io::Result<()> {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;
     }
     let _screen = Screen::enter()?;
-    let pace = WHOLE.div_f64(scene.steps.max(1) as f64).clamp(LEAST_STEP, STEP);
+    let pace = Duration::from_secs_f64(step_seconds(scene.steps));
     let mut view = View::default();
     while !signalled.load(Ordering::Relaxed) {
         draw(&mut out, scene, &view)?;

@@ -9,7 +9,7 @@ use crate::failure::Result;
 use crate::puzzle::{Grid, Puzzle, robot_name};
 use crate::source::{Source, number, quoted, words};
 
-pub const SPEC: Spec = Spec {
+pub(super) const SPEC: Spec = Spec {
     name: "halloween",
     about: "Ghost maps: POJ 3523, AOJ 1281, UVa 1601",
     flags: &["--no-following"],
@@ -17,7 +17,10 @@ pub const SPEC: Spec = Spec {
     read,
 };
 
-const MAX_SIDE: usize = 16;
+/// The judge's limits.
+pub const LEAST_SIDE: u16 = 4;
+pub const MOST_SIDE: u16 = 16;
+pub const MOST_GHOSTS: usize = 3;
 
 /// A line of numbers, then rows that have a ghost and little that is not a cell; or `0 0 0` alone.
 fn claims(source: &Source, _: &Settings) -> Result<Claim> {
@@ -27,7 +30,7 @@ fn claims(source: &Source, _: &Settings) -> Result<Claim> {
         return Ok((header == [Some(0); 3]).into());
     }
     let is_row = |line: &&str| words(line).next().and_then(number).is_none();
-    let rows: String = lines.take_while(is_row).take(MAX_SIDE).collect();
+    let rows: String = lines.take_while(is_row).take(MOST_SIDE.into()).collect();
     let is_ghost = |character: char| "abcABC".contains(character);
     let strangers = rows.chars().filter(|&it| !is_ghost(it) && !"#. \t".contains(it)).count();
     let is_map = rows.contains(is_ghost) && 8 * strangers <= rows.len();
@@ -63,7 +66,8 @@ fn header(source: &Source, line: &str) -> Result<Option<[u16; 3]>> {
     if fields.iter().all(|&(_, value)| value == Some(0)) {
         return Ok(None);
     }
-    let limits = [("width", 4, MAX_SIDE), ("height", 4, MAX_SIDE), ("number of ghosts", 1, 3)];
+    let side = |name| (name, usize::from(LEAST_SIDE), usize::from(MOST_SIDE));
+    let limits = [side("width"), side("height"), ("number of ghosts", 1, MOST_GHOSTS)];
     let mut sizes = [0; 3];
     for ((size, (word, value)), (name, least, most)) in sizes.iter_mut().zip(fields).zip(limits) {
         let fault = || source.fault(word, format_args!("the {name} must be {least} to {most}"));

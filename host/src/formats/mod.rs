@@ -7,7 +7,7 @@
 mod alds1;
 mod boards;
 mod detect;
-mod halloween;
+pub mod halloween;
 mod movingai;
 mod poj1077;
 mod problems;

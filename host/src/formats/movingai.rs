@@ -33,7 +33,7 @@ fn read<'a>(map: &'a Source, settings: &Settings) -> Result<Puzzles<'a>> {
             map.fault(first, "this is a scenario: give its map as FILE, and this with --scen")
         );
     }
-    let remedy = "a MovingAI map needs its robots: add --scen FILE --robots N";
+    let remedy = "a MovingAI map needs its robots: add --scen FILE";
     let scenario = Source::read(Some(settings.scenario.as_ref().ok_or(Failure::usage(remedy))?))?;
     let grid = read_both(map, &scenario, settings)?;
     Ok(Box::new(std::iter::once(Ok(Puzzle::Grid(grid)))))

@@ -10,13 +10,10 @@ use tinyida::tiles::Move;
 use super::flood::Flood;
 use super::level::Level;
 use crate::failure::Result;
+use crate::formats::halloween::{LEAST_SIDE, MOST_GHOSTS, MOST_SIDE};
 use crate::plan::beside;
 use crate::puzzle::{Grid, Puzzle};
 use crate::solver::Solver;
-
-pub const LEAST_SIDE: u16 = 4;
-const MOST_SIDE: u16 = 16;
-const MOST_GHOSTS: usize = 3;
 
 /// How corridors are dug.
 #[derive(Clone, Copy)]

@@ -5,8 +5,8 @@ use std::collections::HashSet;
 use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::{Board, Move};
 
-use super::ghosts::LEAST_SIDE;
 use crate::formats::Format;
+use crate::formats::halloween::LEAST_SIDE;
 use crate::plan::Plan;
 use crate::puzzle::{Grid, Puzzle, other_parity, rearranged};
 

@@ -72,8 +72,10 @@ pub(super) struct Group {
     own_bytes: u64,
     /// The nodes from one review to the next.
     patience: u64,
-    /// The machine's count of nodes at which it is next reviewed, and the lower bound to beat by then.
-    review: (u64, u32),
+    /// The machine's count of nodes at which it is next reviewed.
+    next_review: u64,
+    /// The lower bound that it should have raised by then.
+    bound_to_beat: u32,
 }
 
 impl Group {
@@ -88,7 +90,8 @@ impl Group {
             earlier: Stats::default(),
             own_bytes: 0,
             patience: FIRST_PATIENCE,
-            review: (0, 0),
+            next_review: 0,
+            bound_to_beat: 0,
         }
     }
 
@@ -151,7 +154,7 @@ impl Group {
                     let is_pause =
                         self.search(&self.view(graph, distances), corridors, pairs, engine, fuel);
                     match self.machine.status() {
-                        Status::Running if self.machine.stats().generated >= self.review.0 => {
+                        Status::Running if self.machine.stats().generated >= self.next_review => {
                             self.judge(graph, words)
                         }
                         Status::Running if !is_pause => {}
@@ -186,7 +189,7 @@ impl Group {
         fuel: &mut Fuel,
     ) -> bool {
         let Self { members, machine, phase, .. } = self;
-        with_at_most(self.review.0.saturating_sub(machine.stats().generated), fuel, |fuel| {
+        with_at_most(self.next_review.saturating_sub(machine.stats().generated), fuel, |fuel| {
             match phase {
                 Phase::Narrow(state) => {
                     machine.step(&Narrow::new(view, members, corridors, pairs), state, memory, fuel)
@@ -203,7 +206,7 @@ impl Group {
     /// Lets the attempt go on, or starts another.
     fn judge(&mut self, graph: &Graph<'_>, words: usize) {
         self.patience = self.patience.saturating_mul(GROWTH);
-        let has_headway = self.lower_bound() > self.review.1;
+        let has_headway = self.lower_bound() > self.bound_to_beat;
         let mut next = self.layout;
         next.is_backwards ^= !has_headway && Layout::fits_backwards(graph, words);
         next.pairs = self.pairs_that_fit(next, graph, words);
@@ -214,7 +217,8 @@ impl Group {
         if next.is_backwards == self.layout.is_backwards
             && next.pairs.tables == self.layout.pairs.tables
         {
-            self.review = (self.review.0.saturating_add(self.patience), self.lower_bound());
+            self.next_review = self.next_review.saturating_add(self.patience);
+            self.bound_to_beat = self.lower_bound();
         } else {
             self.restart(next);
         }
@@ -263,7 +267,8 @@ impl Group {
             by_width!(is_narrow, J => Machine::new::<J<'_>>(words, self.depth, known, options));
         self.machine.lead_by(if self.layout.pairs.tables > 0 { HARD_LEAD } else { 0 });
         self.own_bytes = 4 * (self.layout.front_words(view).1 + self.layout.pairs.words()) as u64;
-        self.review = (self.patience.saturating_add(nodes_like(self.layout.pairs, view)), known);
+        self.next_review = self.patience.saturating_add(nodes_like(self.layout.pairs, view));
+        self.bound_to_beat = known;
         self.phase = if is_narrow {
             Phase::Narrow(Narrow::start(view, &self.members))
         } else {

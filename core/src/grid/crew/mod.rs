@@ -55,7 +55,7 @@ pub(super) struct Crew {
 
 impl Crew {
     /// With fewer words than this, it ends in [`Status::OutOfMemory`].
-    const fn least_words(vertices: usize, robots: usize) -> usize {
+    pub const fn least_words(vertices: usize, robots: usize) -> usize {
         Graph::words(vertices, robots) + WORDS_A_VERTEX * vertices
     }
 

@@ -111,6 +111,11 @@ impl Fleet {
         Sizes::new(width, height, robots).ample_words(steps)
     }
 
+    /// Whether it can start at all in so many words.
+    pub fn fits(task: &Task<'_>, words: usize) -> bool {
+        Sizes::of(task).latest_deadline(words, 1).is_some()
+    }
+
     pub fn new(seed: u32, options: Options) -> Self {
         Self {
             options,

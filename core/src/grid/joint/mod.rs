@@ -45,9 +45,9 @@ index_type! {
 
 /// Exactly three members on up to 256 vertices, as in the ghost maps of POJ 3523. The compiler
 /// unrolls its loops, and its keys are half as long.
-pub(super) type Narrow<'a> = Joint<'a, u32, 3, 2>;
+pub(super) type Narrow<'a> = Joint<'a, u32, 3, { Odometer::words(3) }>;
 /// Any other group.
-pub(super) type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, 9>;
+pub(super) type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, { Odometer::words(MAX_ROBOTS) }>;
 
 pub(super) const MOST_FRAME_WORDS: usize = crate::words_needed::<Wide<'_>>(0, 0);
 

@@ -93,6 +93,10 @@ pub(super) struct Odometer<'a> {
 }
 
 impl<'a> Odometer<'a> {
+    pub const fn words(members: usize) -> usize {
+        (members * size_of::<Digit>() + size_of::<u16>()).div_ceil(size_of::<u32>())
+    }
+
     #[inline]
     pub fn new<const N: usize>(cursor: &'a mut [u32]) -> Self {
         let (digits, rest) = cast_slice_mut::<u32, u16>(cursor).split_at_mut(N);

@@ -3,7 +3,6 @@
 use crate::direction::Direction;
 
 const MOVE_BITS: usize = 2;
-const MOVE_MASK: u32 = 0b11;
 const MOVES_A_WORD: usize = u32::BITS as usize / MOVE_BITS;
 
 /// A plan in a run of the caller's words. Each word holds 16 moves, with the first one lowest.
@@ -50,8 +49,8 @@ impl Moves {
     pub fn push(&mut self, memory: &mut [u32], direction: Direction) {
         self.len += 1;
         if let Some((word, bit)) = self.place(self.len - 1) {
-            memory[word] &= !(MOVE_MASK << bit);
-            memory[word] |= (direction.index() as u32) << bit;
+            let earlier_moves = memory[word] & !(u32::MAX << bit);
+            memory[word] = earlier_moves | (direction.index() as u32) << bit;
         }
     }
 

@@ -4,7 +4,7 @@
 //! own tiles, so the distances of one view add up to a lower bound, and so is the best of the views.
 //! A move slides one tile, so it changes one distance in each view, up or down by one.
 //!
-//! A node is only some 250 instructions, so calls would show. What it runs here and in the tables'
+//! A node is only a few hundred instructions, so calls would show. What it runs here and in the tables'
 //! formats is always inlined into the engine's loop.
 
 mod cursor;

@@ -54,7 +54,8 @@ struct Node {
 }
 
 /// The words for the trie and for the set of effects. Sequences about double with each move, and a
-/// board of more than 16 cells has up to four times as many.
+/// board of more than 16 cells has up to four times as many. The factors are ample for every shape:
+/// 64 nodes of the trie for each doubling, and four slots of the set for each node.
 fn scratch_parts(shape: Shape, depth: u8) -> [usize; 2] {
     let growth = 2usize.pow(depth.into()) * if shape.area() > 16 { 4 } else { 1 };
     [64 * growth * words_in::<Node>(), 256 * growth * words_in::<Effect>()]
@@ -64,7 +65,7 @@ pub(super) fn scratch_words(shape: Shape, depth: u8) -> usize {
     scratch_parts(shape, depth).iter().sum()
 }
 
-/// More than the words that [`build`] writes.
+/// More than the words that [`build`] writes: it allows four states of two words for each doubling.
 pub(super) fn most_words(depth: u8) -> usize {
     8 * 2usize.pow(depth.into())
 }

@@ -210,6 +210,11 @@ impl<'a> Block<'a> {
 
     /// The number that each word names, if they all name different ones.
     fn numbers(&self) -> Result<Vec<usize>> {
+        // A 2x2 board is too likely to be the start of a larger one with a typo.
+        let is_a_square_board = |numbers: &[usize]| {
+            let cells = numbers.len();
+            square(cells).is_some() && cells > 4 && numbers.iter().all(|&it| it < cells)
+        };
         let (mut numbers, mut seen) = (Vec::with_capacity(self.len()), 0);
         for &word in &self.words {
             let message = match tile(word) {
@@ -217,6 +222,11 @@ impl<'a> Block<'a> {
                     seen |= bit(number);
                     numbers.push(number);
                     continue;
+                }
+                Some(number) if self.len() == numbers.len() + 1 && is_a_square_board(&numbers) => {
+                    format!(
+                        "tile {number} appears twice; if it is a figure after the board, leave it out"
+                    )
                 }
                 Some(0) => "a second blank".into(),
                 Some(number) => format!("tile {number} appears twice"),

@@ -19,7 +19,7 @@ pub use self::spelling::{Lines, tile};
 pub use self::stream::{starts_with_board, stream};
 use super::{Puzzles, Settings, Size, until_failure};
 use crate::failure::{Failure, Result};
-use crate::puzzle::Puzzle;
+use crate::puzzle::{NAMED_GOALS, Puzzle};
 use crate::source::Source;
 
 pub const FLAGS: &[&str] = &["--size", "--goal", "--pairs"];
@@ -45,13 +45,10 @@ impl FromStr for Goal {
 
     /// A name, or a board spelled as in a file.
     fn from_str(text: &str) -> std::result::Result<Self, String> {
-        let name = match text {
-            "blank-last" => tiles::Goal::BlankLast,
-            "blank-first" => tiles::Goal::BlankFirst,
-            "spiral" => tiles::Goal::Spiral,
-            _ => return Self::read(&Source::new("--goal".into(), text.as_bytes())),
-        };
-        Ok(Self::Named(name))
+        match NAMED_GOALS.into_iter().find(|&(_, name)| name == text) {
+            Some((goal, _)) => Ok(Self::Named(goal)),
+            None => Self::read(&Source::new("--goal".into(), text.as_bytes())),
+        }
     }
 }
 
