@@ -82,7 +82,7 @@ fn a_fleet_alone_is_never_wrong_and_mostly_right() {
 fn a_weight_bounds_the_steps() {
     let (mut runner, mut plans) = (TestRunner::new(seeded(1)), 0);
     let cases = (worlds(8..=14, 2..=3), 101..300u16, any::<bool>());
-    for _ in 0..100 {
+    for _ in 0..250 {
         let (world, percent, anytime) = cases.new_tree(&mut runner).unwrap().current();
         let weight = Weight::from_percent(percent).unwrap();
         let (annexed, options) = (with_annex(&world, 20), Options::new().anytime(anytime));
@@ -94,7 +94,7 @@ fn a_weight_bounds_the_steps() {
             plans += 1;
         }
     }
-    assert!(plans > 30, "{plans}");
+    assert!(plans > 75, "{plans}");
 }
 
 /// Two rooms, joined by one corridor or two, with robots that start and end anywhere.
