@@ -200,7 +200,7 @@ fn first_bound(problem: &Problem<'_>) -> u32 {
 
 fn first_status(problem: &Problem<'_>, words: usize) -> Status {
     let task = problem.task();
-    let fits = words >= Crew::least_words(task.map.free_cells() as usize, task.robots.len());
+    let fits = Crew::fits(&task, words);
     #[cfg(feature = "fleets")]
     let fits = fits || Fleet::fits(&task, words);
     if fits { Status::Running } else { Status::OutOfMemory }

@@ -54,8 +54,12 @@ pub(super) struct Crew {
 }
 
 impl Crew {
-    /// With fewer words than this, it ends in [`Status::OutOfMemory`].
-    pub const fn least_words(vertices: usize, robots: usize) -> usize {
+    /// Whether it can start at all in so many words. If not, it ends in [`Status::OutOfMemory`].
+    pub fn fits(task: &Task<'_>, words: usize) -> bool {
+        words >= Self::least_words(task.map.free_cells() as usize, task.robots.len())
+    }
+
+    const fn least_words(vertices: usize, robots: usize) -> usize {
         Graph::words(vertices, robots) + WORDS_A_VERTEX * vertices
     }
 
@@ -76,10 +80,10 @@ impl Crew {
     /// again once it is over.
     pub fn step(&mut self, task: &Task<'_>, memory: &mut [u32], fuel: &mut Fuel) -> Status {
         if let Phase::Survey(survey) = &mut self.phase {
-            let (vertices, robots) = (task.map.free_cells() as usize, task.robots.len());
-            if memory.len() < Self::least_words(vertices, robots) {
+            if !Self::fits(task, memory.len()) {
                 return Status::OutOfMemory;
             }
+            let (vertices, robots) = (task.map.free_cells() as usize, task.robots.len());
             self.graph_bytes = 4 * Graph::words(vertices, robots) as u64;
             self.least_bytes = 4 * Self::least_words(vertices, robots) as u64;
             if !survey.step(task, &mut self.ends, memory, fuel) {

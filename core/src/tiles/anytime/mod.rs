@@ -136,8 +136,11 @@ impl Anytime {
     /// The prover has the longer turns on a small board, where the proof is likely to come, and
     /// while the improver gains nothing.
     fn change_turn(&mut self, prover: &Prover, shape: Shape) {
-        let is_provers = self.turn == Turn::Improver && self.status_of(prover) == Status::Running;
-        self.turn = if is_provers { Turn::Prover } else { Turn::Improver };
+        let can_prove = self.status_of(prover) == Status::Running;
+        self.turn = match self.turn {
+            Turn::Improver if can_prove => Turn::Prover,
+            _ => Turn::Improver,
+        };
         let favours_prover = shape.area() <= MOST_CELLS || self.improver.is_stale();
         let favourite = if favours_prover { Turn::Prover } else { Turn::Improver };
         self.allowance = if self.turn == favourite { LONG_TURN } else { SHORT_TURN };
