@@ -7,6 +7,7 @@
 //! - [`Domain`] and [`Search`] are plain IDA*, for experts who want the most nodes a second.
 //! - [`grid`] moves ghosts or robots on a map.
 //! - [`tiles`] solves sliding-tile boards.
+//! - [`Resumable`] drives any of them.
 //!
 //! ```
 //! use tinyida::tiles::{Board, Goal, Solver, Tables};
@@ -43,6 +44,7 @@ mod engine;
 pub mod grid;
 pub mod patterns;
 mod planner;
+mod resumable;
 pub mod tiles;
 
 pub use engine::{
@@ -50,6 +52,7 @@ pub use engine::{
     bytes_needed, words_needed,
 };
 pub use planner::{Hint, PlainMove, PlainState, Planner, Puzzle};
+pub use resumable::Resumable;
 
 #[cfg(test)]
 fn seeded(cases: u32) -> proptest::test_runner::Config {
