@@ -1,28 +1,29 @@
 //! `tinyida check`
 
-use crate::failure::{Exit, Failure, Result};
-use crate::judge::{Judge, Ruling};
-use crate::output::print;
-use crate::source::Source;
-use crate::{cli, formats};
+use tinyida_host::judge::Ruling;
 
-pub fn run(args: &cli::Check) -> Result<Exit> {
-    let settings = args.input.settings();
-    let paths =
-        [&args.file, &args.given].into_iter().chain(&args.expected).chain(&settings.scenario);
+use crate::arguments;
+use crate::console::{Exit, Failure, Result, print, read_file};
+use crate::programs::Rejection;
+use crate::solving::monitor::advising_judge;
+
+pub fn run(args: &arguments::Check) -> Result<Exit> {
+    let paths = [&args.file, &args.given].into_iter().chain(&args.expected).chain(&args.input.scen);
     if paths.filter(|path| path.as_os_str() == "-").count() > 1 {
         return Err(Failure::usage("only one of the files can be -, the standard input"));
     }
-    let source = Source::read(Some(&args.file))?;
-    let (format, puzzles) = formats::read(&source, &settings)?;
-    let given = Source::read(Some(&args.given))?;
-    let expected = args.expected.as_deref().map(|path| Source::read(Some(path))).transpose()?;
-    let mut judge = Judge::new(format, args.rules.rules(), args.search.settings());
+    let source = read_file(Some(&args.file))?;
+    let (format, puzzles) = args.input.puzzles(&source)?;
+    let given = read_file(Some(&args.given))?;
+    let expected = args.expected.as_deref().map(|path| read_file(Some(path))).transpose()?;
+    let mut judge = advising_judge(format, args.rules.rules(), args.search.settings());
     let (exit, line) = match judge.all(puzzles, &given, expected.as_ref())? {
         Ruling::Right { count, .. } => {
             (Exit::Answered, format!("accepted: {count} of {count} right\n"))
         }
-        Ruling::Wrong(fault) => (Exit::Wrong, format!("wrong answer: {fault}\n")),
+        Ruling::Wrong(fault) => {
+            (Exit::Wrong, format!("wrong answer: {}\n", Rejection::from(&fault).detail))
+        }
     };
     print(&line)?;
     Ok(exit)

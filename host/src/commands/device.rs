@@ -3,19 +3,15 @@
 use std::time::Instant;
 
 use serde::Serialize;
+use tinyida_host::puzzle::Puzzle;
+use tinyida_host::solve::{Imitated, Limit, Order, Outcome, Record, Settings, Solution, Solver};
 use tinyida_wire::{Drill, Scope};
 
-use crate::device::{Emulator, Image, Link, Order, Remote, Session, port};
-use crate::failure::{Exit, Failure, Result};
-use crate::monitor::Monitor;
-use crate::output::{print, tell};
-use crate::puzzle::Puzzle;
-use crate::record::{Record, json_line, solution_text};
-use crate::settings::{Imitated, Settings};
-use crate::solution::{Limit, Outcome, Solution};
-use crate::solver::Solver;
-use crate::source::Source;
-use crate::{boards, cli, formats};
+use super::answer::answer_text;
+use crate::arguments;
+use crate::console::{Exit, Failure, Result, json_line, print, read_file, tell, with_flags};
+use crate::device::{Emulator, Image, Link, Remote, Session, port};
+use crate::solving::monitor::Monitor;
 
 #[derive(Serialize)]
 struct Extra {
@@ -39,13 +35,13 @@ struct Comparison {
     mismatch: Option<String>,
 }
 
-pub fn run(args: &cli::Device) -> Result<Exit> {
+pub fn run(args: &arguments::Device) -> Result<Exit> {
     if args.port.is_none() && args.emulate.is_none() {
         return Err(port::not_chosen());
     }
     let image = args.elf.as_deref().map(Image::read).transpose()?;
-    let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
-    let (format, puzzles) = formats::read(&source, &input)?;
+    let source = read_file(args.file.as_deref())?;
+    let (format, puzzles) = args.input.puzzles(&source)?;
     let emulator =
         args.emulate.zip(image.as_ref()).map(|(board, image)| Emulator::start(board.0, image));
     let emulator = emulator.transpose()?;
@@ -70,24 +66,21 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
         ));
     }
     match args.drill {
-        Some(cli::Drill::Panic) => session.drill(Drill::Panic)?,
-        Some(cli::Drill::Fault) => session.drill(Drill::Fault)?,
-        Some(cli::Drill::Overflow) => session.drill(Drill::Overflow)?,
+        Some(arguments::Drill::Panic) => session.drill(Drill::Panic)?,
+        Some(arguments::Drill::Fault) => session.drill(Drill::Fault)?,
+        Some(arguments::Drill::Overflow) => session.drill(Drill::Overflow)?,
         None => {}
     }
 
-    let settings = Settings {
-        ram: Some(hello.memory_bytes as usize),
-        tables: Some(hello.tables.set()),
-        board: Some(Imitated { name: "board", scope: session.scope }),
-        ..args.limits.settings()
-    };
+    let mut settings = args.limits.settings();
+    (settings.ram, settings.tables) = (Some(hello.memory_bytes as usize), Some(hello.tables.set()));
+    settings.board = Some(Imitated::new("board", session.scope));
     let (mut solver, monitor) =
-        (Solver::new(settings), Monitor::new(settings).suggesting_goals(&input));
+        (Solver::new(settings), Monitor::new(settings).suggesting_goals(&args.input));
     let (mut count, mut mismatches, mut limits, mut stack) = (0, 0, 0, 0);
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
-        refuse_early(number, &puzzle, settings.anytime, &session)?;
+        refuse_early(number, &puzzle, &settings, &session)?;
         let Comparison { board: Remote { solution, ticks, stack_bytes, .. }, host, mismatch } =
             compare(number, &puzzle, &settings, &mut solver, &mut session, &monitor)?;
         let micros = u128::from(ticks) * 1_000_000 / u128::from(hello.ticks_per_second.max(1));
@@ -102,9 +95,9 @@ pub fn run(args: &cli::Device) -> Result<Exit> {
         };
         monitor.suspend(|| {
             mismatch.iter().for_each(tell);
-            print(&solution_text(format, &solution, args.output, extra))?;
+            print(&answer_text(format, &solution, args.output, extra))?;
             monitor.comment(number, &puzzle, &solution);
-            Ok(())
+            Result::Ok(())
         })?;
         (count, stack) = (number, stack_bytes);
         mismatches += usize::from(mismatch.is_some());
@@ -159,13 +152,14 @@ fn compare(
 fn refuse_early(
     number: usize,
     puzzle: &Puzzle,
-    anytime: bool,
+    settings: &Settings,
     session: &Session<'_>,
 ) -> Result<()> {
     let (board, most) = (&session.board, session.hello.map_cells);
-    let cause = match (puzzle, boards::refusal(session.scope, puzzle, anytime)) {
+    let refusal = settings.board.and_then(|board| board.refusal(puzzle, settings.anytime));
+    let cause = match (puzzle, refusal.as_ref().map(with_flags)) {
         (Puzzle::Grid(grid), _) if grid.cells() > most as usize => {
-            let (width, height) = (grid.width, grid.height);
+            let (width, height) = (grid.width(), grid.height());
             format!("the map is {width}x{height}, and the {board}'s limit is {most} cells")
         }
         (_, Some(refusal)) if session.scope == Scope::FIRST_RELEASE => format!(

@@ -1,9 +1,9 @@
 //! `tinyida gen`
 
-use crate::failure::{Exit, Result};
-use crate::generate::{self, Level};
-use crate::output::{is_output_closed, print};
-use crate::recipe::Recipe;
+use tinyida_host::generate::{self, Level};
+
+use crate::arguments::Recipe;
+use crate::console::{Exit, Result, is_output_closed, print};
 
 pub fn run(recipe: &Recipe) -> Result<Exit> {
     let mut generator = recipe.generator()?;

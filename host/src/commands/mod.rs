@@ -1,5 +1,6 @@
-//! One file a command.
+//! One file a command, and `answer` for what two of them print.
 
+mod answer;
 mod bench;
 mod check;
 mod device;
@@ -12,9 +13,8 @@ mod test;
 
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Command};
-use crate::failure::{Exit, Result};
-use crate::output::print;
+use crate::arguments::{Cli, Command};
+use crate::console::{Exit, Result, print};
 
 pub fn run(command: Command) -> Result<Exit> {
     match command {

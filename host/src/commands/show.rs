@@ -1,17 +1,15 @@
 //! `tinyida show`
 
-use crate::draw::{Scene, svg, terminal};
-use crate::failure::{Exit, Failure, Result};
-use crate::monitor::Monitor;
-use crate::output::{print, tell, write_file, written};
-use crate::record::judge_text;
-use crate::solver::Solver;
-use crate::source::Source;
-use crate::{cli, formats};
+use tinyida_host::draw::{self, Scene};
+use tinyida_host::solve::{Solver, judge_text};
 
-pub fn run(args: &cli::Show) -> Result<Exit> {
-    let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
-    let (format, puzzles) = formats::read(&source, &input)?;
+use crate::console::{Exit, Failure, Result, print, read_file, tell, write_file, written};
+use crate::solving::monitor::Monitor;
+use crate::{arguments, player};
+
+pub fn run(args: &arguments::Show) -> Result<Exit> {
+    let source = read_file(args.file.as_deref())?;
+    let (format, puzzles) = args.input.puzzles(&source)?;
     let (number, mut count, mut chosen) = (args.problem.unwrap_or(1), 0, None);
     for puzzle in puzzles {
         count += 1;
@@ -25,7 +23,7 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
         tell(format_args!("note: this is problem 1 of {count}; pick another with --problem N"));
     }
     let settings = args.search.settings();
-    let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&input);
+    let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&args.input);
     let solution = Solver::new(settings).solve(&puzzle, monitor.watcher(number, &puzzle))?.solution;
     monitor.suspend(|| monitor.comment(number, &puzzle, &solution));
     drop(monitor);
@@ -37,16 +35,15 @@ pub fn run(args: &cli::Show) -> Result<Exit> {
     let scene = Scene::new(&puzzle, plan);
     match &args.svg {
         Some(path) => {
-            svg::refuse_if_too_large(&scene)?;
             let file = std::path::Path::new(&source.name).file_name().unwrap_or_default();
-            write_file(
-                path,
-                &svg::animation(&scene, &format!("{}, problem {number}", file.display())),
-            )?;
+            let svg = draw::animation(&scene, &format!("{}, problem {number}", file.display()));
+            let help = "play the plan in a terminal, or print it with solve --plan";
+            let svg = svg.map_err(|error| Failure::usage(format_args!("{error}\nhelp: {help}")))?;
+            write_file(path, &svg)?;
         }
         None => {
-            terminal::refuse_if_too_long(&scene)?;
-            written(terminal::play(&scene))?;
+            player::refuse_if_too_long(&scene)?;
+            written(player::play(&scene))?;
         }
     }
     Ok(Exit::Answered)

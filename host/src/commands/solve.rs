@@ -2,18 +2,17 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use crate::failure::{Exit, Result};
-use crate::monitor::Monitor;
-use crate::output::{is_output_closed, print_soon};
-use crate::record::solution_text;
-use crate::source::Source;
-use crate::{batch, cli, formats};
+use super::answer::answer_text;
+use crate::arguments;
+use crate::console::{Exit, Result, is_output_closed, print_soon, read_file};
+use crate::solving::batch;
+use crate::solving::monitor::Monitor;
 
-pub fn run(args: &cli::Solve) -> Result<Exit> {
-    let (source, input) = (Source::read(args.file.as_deref())?, args.input.settings());
-    let (format, puzzles) = formats::read(&source, &input)?;
+pub fn run(args: &arguments::Solve) -> Result<Exit> {
+    let source = read_file(args.file.as_deref())?;
+    let (format, puzzles) = args.input.puzzles(&source)?;
     let settings = args.search.settings();
-    let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&input);
+    let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&args.input);
     // Once the reader has gone, only the exit code is left to settle. A fault in the text can
     // change that, and so can the first limit.
     let was_stopped = AtomicBool::new(false);
@@ -23,7 +22,7 @@ pub fn run(args: &cli::Solve) -> Result<Exit> {
         if run.solution.limit().is_some() {
             was_stopped.store(true, Ordering::Relaxed);
         }
-        print_soon(&solution_text(format, &run.solution, args.output, ()))?;
+        print_soon(&answer_text(format, &run.solution, args.output, ()))?;
         monitor.comment(number, puzzle, &run.solution);
         Ok(())
     })?;

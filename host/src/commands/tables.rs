@@ -2,9 +2,8 @@
 
 use tinyida::tiles::TableSet;
 
-use crate::cli::{Stored, WriteTables};
-use crate::failure::{Exit, Failure, Result};
-use crate::output::write_file;
+use crate::arguments::{Stored, WriteTables};
+use crate::console::{Exit, Failure, Result, write_file};
 
 const WORDS_A_LINE: usize = 8;
 

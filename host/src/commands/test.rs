@@ -4,17 +4,17 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanBytes;
 use serde::Serialize;
+use tinyida_host::Source;
+use tinyida_host::formats::{Format, Puzzles};
+use tinyida_host::judge::Ruling;
+use tinyida_host::solve::{Settings, judge_text};
 
-use crate::failure::{Exit, Failure, Result};
-use crate::formats::{Format, Problems, Puzzles};
-use crate::judge::program::{self, DEFAULT_TIME_LIMIT};
-use crate::judge::{Judge, Rejection, Ruling, Verdict};
-use crate::monitor::Monitor;
-use crate::output::{print, report, tell};
-use crate::record::{json_line, judge_text};
-use crate::settings::Settings;
-use crate::source::Source;
-use crate::{batch, cli};
+use crate::arguments;
+use crate::console::{Exit, Failure, Result, json_line, print, read_file, report, tell};
+use crate::programs::program::{self, DEFAULT_TIME_LIMIT};
+use crate::programs::{Rejection, Verdict};
+use crate::solving::batch;
+use crate::solving::monitor::{Monitor, advising_judge};
 
 #[derive(Default, Serialize)]
 struct Row {
@@ -29,7 +29,7 @@ struct Row {
 /// What was printed, or why there is nothing to judge.
 type Attempt = std::result::Result<Source, Rejection>;
 
-pub fn run(args: &cli::Test) -> Result<Exit> {
+pub fn run(args: &arguments::Test) -> Result<Exit> {
     let cases = cases(&args.dir)?;
     let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
     let width = cases.iter().map(|path| name(path).chars().count()).max().unwrap_or(0);
@@ -98,7 +98,7 @@ fn cases(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(cases)
 }
 
-fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<Option<Rejection>> {
+fn judge(path: &Path, args: &arguments::Test, row: &mut Row) -> Result<Option<Rejection>> {
     let answers = ["out", "ans", "OUT", "ANS"].map(|extension| path.with_extension(extension));
     let answers = answers.iter().find(|it| it.exists());
     if answers.is_none() && args.command.is_none() {
@@ -107,9 +107,9 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<Option<Rejectio
             path.display()
         )));
     }
-    let expected = answers.map(|path| Source::read(Some(path))).transpose()?;
-    let source = Source::read(Some(path))?;
-    let (format, problems) = Problems::read(&source, args.input.settings())?;
+    let expected = answers.map(|path| read_file(Some(path))).transpose()?;
+    let source = read_file(Some(path))?;
+    let (format, problems) = args.input.problems(&source)?;
     let mut settings = args.search.settings();
     let attempt = match &args.command {
         Some(command) => {
@@ -125,7 +125,7 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<Option<Rejectio
         Err(rejection) => return Ok(Some(rejection)),
     };
     let rules = args.rules.rules().for_a_program(format);
-    let mut judge = Judge::new(format, rules, exact(settings));
+    let mut judge = advising_judge(format, rules, exact(settings));
     Ok(match judge.all(problems.puzzles()?, &given, expected.as_ref())? {
         Ruling::Right { misspelling, .. } => {
             if let Some(words) = misspelling {
@@ -133,23 +133,24 @@ fn judge(path: &Path, args: &cli::Test, row: &mut Row) -> Result<Option<Rejectio
             }
             None
         }
-        Ruling::Wrong(fault) => {
-            Some(Rejection { verdict: Verdict::Wrong, detail: fault.to_string() })
-        }
+        Ruling::Wrong(fault) => Some(Rejection::from(&fault)),
     })
 }
 
 /// The judge's own search keeps the limits, but takes no shortcut and imitates no board.
 fn exact(settings: Settings) -> Settings {
-    let Settings { ram, tables, max_nodes, timeout, .. } = settings;
-    let limited = Settings { max_nodes, timeout, ..Settings::default() };
-    if settings.board.is_some() { limited } else { Settings { ram, tables, ..limited } }
+    let mut exact = Settings::default();
+    (exact.max_nodes, exact.timeout) = (settings.max_nodes, settings.timeout);
+    if settings.board.is_none() {
+        (exact.ram, exact.tables) = (settings.ram, settings.tables);
+    }
+    exact
 }
 
 fn run_ours(
     puzzles: Puzzles<'_>,
     format: Format,
-    args: &cli::Test,
+    args: &arguments::Test,
     row: &mut Row,
 ) -> Result<Attempt> {
     let (mut printed, mut stopped) = (String::new(), None);

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use defmt_decoder::Table;
 use object::{Object, ObjectSection};
 
-use crate::failure::{Failure, Result};
+use crate::console::{Failure, Result};
 
 /// Far more than any image with its debug information.
 const MAX_BYTES: u64 = 256 << 20;

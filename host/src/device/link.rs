@@ -10,8 +10,8 @@ use serialport::SerialPort;
 use tinyida_wire::{BAUD, Deframer, FrameError, Refusal, Reply, Request, VERSION, encode};
 
 use super::port;
-use crate::failure::{Failure, Result};
-use crate::output::tell;
+use crate::console::tell;
+use crate::console::{Failure, Result};
 
 /// Long enough for a slow board's slice and its reply, once a request has arrived.
 const REPLY_WAIT: Duration = Duration::from_millis(400);

@@ -6,10 +6,8 @@ mod link;
 pub mod port;
 mod qemu;
 mod session;
-mod translate;
 
 pub use image::Image;
 pub use link::Link;
 pub use qemu::Emulator;
 pub use session::{Remote, Session};
-pub use translate::Order;

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use serialport::{SerialPort, SerialPortInfo, SerialPortType, UsbPortInfo};
 use tinyida_wire::BAUD;
 
-use crate::failure::{Failure, Result};
+use crate::console::{Failure, Result};
 
 /// The USB vendor and product of the micro:bit's interface chip.
 const DAPLINK: (u16, u16) = (0x0d28, 0x0204);

@@ -7,7 +7,7 @@ use tinyida_wire::KnownBoard;
 
 use super::image::Image;
 use super::lifeline::{self, Lifeline};
-use crate::failure::{Failure, Result};
+use crate::console::{Failure, Result};
 
 /// Under `-icount shift=0` an instruction takes a nanosecond of the emulated timers' time.
 const INSTRUCTIONS_A_SECOND: u128 = 1_000_000_000;

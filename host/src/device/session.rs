@@ -2,14 +2,12 @@
 
 use std::time::{Duration, Instant};
 
+use tinyida_host::solve::{Order, Solution};
 use tinyida_wire::{Drill, Hello, Outcome, Progress, Refusal, Reply, Report, Request, Scope};
 
 use super::image::Image;
 use super::link::Link;
-use super::translate::{self, Order};
-use crate::failure::{Failure, Result};
-use crate::output::tell;
-use crate::solution::Solution;
+use crate::console::{Failure, Result, tell};
 
 const POLL: Duration = Duration::from_millis(200);
 /// No set-up takes this long, even at 16 MHz.
@@ -123,7 +121,7 @@ impl<'a> Session<'a> {
                 return Ok(None);
             }
         }
-        let (mut request, puzzle) = (order.start(job), order.puzzle);
+        let mut request = order.start(job);
         let stall_ticks = STALL.as_secs() * u64::from(self.hello.ticks_per_second);
         // The count of nodes when it last grew, and the time then by each clock.
         let (mut nodes, mut grew_at, mut grew_at_ticks) = (0, Instant::now(), 0);
@@ -151,10 +149,10 @@ impl<'a> Session<'a> {
                 Request::Cancel(job)
             };
         };
-        let Some(letters) = self.letters(job, translate::letters_in_plan(puzzle, progress))? else {
+        let Some(letters) = self.letters(job, order.letters_in_plan(progress))? else {
             return Ok(None);
         };
-        let solution = translate::solution(puzzle, progress, &letters);
+        let solution = order.solution(progress, &letters);
         let cancelled = request == Request::Cancel(job);
         Ok(Some(Remote { solution, cancelled, ticks, stack_bytes }))
     }

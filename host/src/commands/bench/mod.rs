@@ -5,20 +5,15 @@ mod rows;
 use std::time::Duration;
 
 use tinyida::Stats;
+use tinyida_host::draw;
+use tinyida_host::formats::{Format, Problems};
+use tinyida_host::generate::{Generator, Level};
+use tinyida_host::solve::{Outcome, Settings, Solver};
 
 use self::rows::{Detail, Row, Work, size, table};
-use crate::cli;
-use crate::draw::chart;
-use crate::failure::{Exit, Result};
-use crate::formats::{Format, Problems};
-use crate::generate::{Generator, Level};
-use crate::monitor::Monitor;
-use crate::output::{print, print_soon, tell, write_file};
-use crate::record::json_line;
-use crate::settings::Settings;
-use crate::solution::Outcome;
-use crate::solver::Solver;
-use crate::source::Source;
+use crate::arguments;
+use crate::console::{Exit, Result, json_line, print, print_soon, read_file, tell, write_file};
+use crate::solving::monitor::Monitor;
 
 /// Too little memory can take very long, which is itself the finding.
 const DEFAULT_TIMEOUT: Duration = Duration::from_secs(10);
@@ -31,13 +26,13 @@ const SEED: u64 = 3523;
 /// A table waits in memory until its columns' widths are known, so it has a limit. JSON has none.
 const MOST_TABLE_ROWS: usize = 20_000;
 
-pub fn run(args: &cli::Bench) -> Result<Exit> {
-    let source = args.file.as_deref().map(|path| Source::read(Some(path))).transpose()?;
-    if source.is_none() && args.input.settings() != Default::default() {
+pub fn run(args: &arguments::Bench) -> Result<Exit> {
+    let source = args.file.as_deref().map(|path| read_file(Some(path))).transpose()?;
+    if source.is_none() && args.input != Default::default() {
         tell("note: with no FILE, input flags such as --size and --no-following are ignored");
     }
     let suites = match &source {
-        Some(source) => vec![(&source.name[..], Problems::read(source, args.input.settings())?.1)],
+        Some(source) => vec![(&source.name[..], args.input.problems(source)?.1)],
         None => OWN_SUITES.into_iter().map(own_suite).collect::<Result<_>>()?,
     };
     let mut sizes: Vec<Option<usize>> = args.ram.iter().copied().map(Some).collect();
@@ -80,7 +75,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
     }
     if let Some(path) = &args.svg {
         let series: Vec<_> = totals.chunks(sizes.len()).map(series).collect();
-        write_file(path, &chart::work_against_memory(&series))?;
+        write_file(path, &draw::work_against_memory(&series))?;
     }
     if args.json {
         print(&totals.iter().map(json_line).collect::<String>())?;
@@ -99,7 +94,7 @@ pub fn run(args: &cli::Bench) -> Result<Exit> {
 fn own_suite((name, format, count): (&str, Format, usize)) -> Result<(&str, Problems<'_>)> {
     let mut generator = Generator::new(format, &Default::default(), None, SEED)?;
     let puzzles = (0..count).map(|_| generator.problem(Level::HIGHEST));
-    Ok((name, Problems::Kept(puzzles.collect::<Result<_>>()?)))
+    Ok((name, puzzles.collect::<tinyida_host::Result<Vec<_>>>()?.into()))
 }
 
 /// A suite's name, and its nodes at each size of memory that answered everything.
@@ -123,8 +118,8 @@ fn measure<'a>(
         count += 1;
         let (mut last, mut iterations) = ((Stats::default(), Duration::ZERO), Vec::new());
         let mut watch = monitor.watcher(count, &puzzle);
-        let run = solver.solve(&puzzle, |search, time| {
-            let (stats, lower_bound) = (search.stats(), search.lower_bound());
+        let run = solver.solve(&puzzle, |search| {
+            let (stats, lower_bound, time) = (search.stats(), search.lower_bound(), search.time());
             if settings.by_iteration && stats.iterations > last.0.iterations {
                 let mut work = Work::default();
                 work.add(last.0, stats, time - last.1);
@@ -133,7 +128,7 @@ fn measure<'a>(
                 iterations.push(Row { suite, ram_bytes: settings.ram, detail, work });
                 last = (stats, time);
             }
-            watch(search, time)
+            watch(search)
         })?;
         monitor.suspend(|| iterations.into_iter().try_for_each(&mut report_iteration))?;
         total.add(Stats::default(), run.stats, run.time);

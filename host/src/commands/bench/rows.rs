@@ -6,8 +6,7 @@ use comfy_table::{CellAlignment, Table, presets};
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 use tinyida::Stats;
-
-use crate::draw::chart;
+use tinyida_host::draw::size_label;
 
 #[derive(Default, Serialize)]
 pub struct Work {
@@ -71,7 +70,7 @@ impl Row<'_> {
 }
 
 pub fn size(bytes: Option<usize>) -> String {
-    bytes.map_or("default".into(), chart::size_label)
+    bytes.map_or("default".into(), size_label)
 }
 
 pub fn table(details: &[&str], rows: &[Row<'_>]) -> String {

@@ -1,11 +1,13 @@
 //! Puts a failure in words: what happened, why that is wrong, and where to look.
 
+use tinyida_host::judge::Answer;
+use tinyida_host::puzzle::Puzzle;
+use tinyida_host::solve::plan_text;
+
 use super::shrink::Shrunk;
 use super::trial::{Case, Trials};
-use crate::failure::Result;
-use crate::judge::{Answer, Verdict};
-use crate::puzzle::Puzzle;
-use crate::record::plan_text;
+use crate::console::Result;
+use crate::programs::Verdict;
 
 /// So much of a text is shown. The saved files have all of the input and the answers.
 const MOST_LINES: usize = 40;
@@ -36,7 +38,7 @@ pub fn explain(trials: &mut Trials<'_>, Shrunk { finding, is_minimal }: &Shrunk)
             Some(given) => hints.push(why_wrong(trials, case, given)?),
             None => hints.extend(what_is_special(case)),
         }
-        if let Some(plan) = case.solution.plan().filter(|plan| plan.cost() > 0)
+        if let Some(plan) = case.solution.plan().filter(|plan| plan.length() > 0)
             && fault.is_some()
             && !trials.format.wants_moves()
         {
@@ -84,7 +86,7 @@ fn why_wrong(trials: &mut Trials<'_>, case: &Case, given: Answer) -> Result<&'st
                 "The program misjudges whether the board is solvable. Parity decides that: count the \
                  pairs of tiles that are out of order and, if the width is even, the blank's row too."
             }
-            Puzzle::Grid(_) => "There is a plan, so the program's search gives up too early.",
+            _ => "There is a plan, so the program's search gives up too early.",
         });
     };
     Ok(match &case.puzzle {

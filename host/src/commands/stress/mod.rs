@@ -11,18 +11,17 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use indicatif::{HumanBytes, ProgressBar, ProgressStyle};
+use tinyida_host::formats::Format;
+use tinyida_host::generate::Level;
 
 use self::trial::{Finding, Trials};
-use crate::cli;
-use crate::failure::{Exit, Failure, Result};
-use crate::formats::Format;
-use crate::generate::Level;
-use crate::output::{print, tell, write_file};
+use crate::arguments;
+use crate::console::{Exit, Failure, Result, print, tell, write_file};
 
 /// Where there is no terminal for a bar, progress is told this many times.
 const PROGRESS_LINES: usize = 10;
 
-pub fn run(args: &cli::Stress) -> Result<Exit> {
+pub fn run(args: &arguments::Stress) -> Result<Exit> {
     let (recipe, runs) = (&args.recipe, args.runs);
     let (mut generator, mut trials) = (recipe.generator()?, Trials::new(args)?);
     let most_problems = match recipe.format {
@@ -86,7 +85,7 @@ fn summary(runs: usize, longest: Duration, peak_bytes: u64) -> String {
 }
 
 /// Writes the input and its answers, under a name that no earlier case has.
-fn save(args: &cli::Stress, run: usize, finding: &Finding) -> Result<[PathBuf; 2]> {
+fn save(args: &arguments::Stress, run: usize, finding: &Finding) -> Result<[PathBuf; 2]> {
     let folder = &args.save;
     std::fs::create_dir_all(folder).map_err(|error| {
         Failure::usage(format_args!("cannot make {}: {error}", folder.display()))

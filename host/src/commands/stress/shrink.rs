@@ -3,12 +3,12 @@
 use std::time::{Duration, Instant};
 
 use indicatif::ProgressBar;
+use tinyida_host::generate::shrink::{candidates, size};
+use tinyida_host::puzzle::Puzzle;
 
 use super::trial::{Case, Finding, Trials};
-use crate::failure::Result;
-use crate::generate::shrink::{candidates, size};
-use crate::judge::Verdict;
-use crate::puzzle::Puzzle;
+use crate::console::Result;
+use crate::programs::Verdict;
 
 /// No try starts after this long. The smallest input so far is then the result.
 const PATIENCE: Duration = Duration::from_secs(30);

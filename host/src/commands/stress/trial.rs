@@ -3,19 +3,17 @@
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+use tinyida_host::formats::Format;
+use tinyida_host::judge::{Fault, Judge, Ruling};
+use tinyida_host::puzzle::Puzzle;
+use tinyida_host::solve::{Settings, Solution, Solver, judge_text};
+use tinyida_host::{Source, generate};
 
-use crate::failure::{Failure, Result};
-use crate::formats::Format;
-use crate::judge::program::{self, DEFAULT_TIME_LIMIT};
-use crate::judge::{Fault, Judge, Rejection, Ruling, Verdict};
-use crate::output::write_file;
-use crate::puzzle::Puzzle;
-use crate::record::judge_text;
-use crate::settings::Settings;
-use crate::solution::Solution;
-use crate::solver::Solver;
-use crate::source::Source;
-use crate::{cli, generate};
+use crate::arguments;
+use crate::console::{Failure, Result, write_file};
+use crate::programs::Rejection;
+use crate::programs::program::{self, DEFAULT_TIME_LIMIT};
+use crate::solving::monitor::advising_judge;
 
 /// A problem and its proven answer.
 #[derive(Clone)]
@@ -50,9 +48,10 @@ pub struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(args: &'a cli::Stress) -> Result<Self> {
+    pub fn new(args: &'a arguments::Stress) -> Result<Self> {
         let format = args.recipe.format;
-        let settings = Settings { max_nodes: Some(args.max_nodes), ..Settings::default() };
+        let mut settings = Settings::default();
+        settings.max_nodes = Some(args.max_nodes);
         let no_file =
             |error| Failure::usage(format_args!("cannot make a file for inputs: {error}"));
         Ok(Self {
@@ -62,7 +61,7 @@ impl<'a> Trials<'a> {
             map_name: args.recipe.map_name(),
             file: NamedTempFile::new().map_err(no_file)?,
             solver: Solver::new(settings),
-            judge: Judge::new(format, args.rules.rules().for_a_program(format), settings),
+            judge: advising_judge(format, args.rules.rules().for_a_program(format), settings),
             longest: Duration::ZERO,
             peak_bytes: 0,
             misspelling: None,
@@ -78,8 +77,8 @@ impl<'a> Trials<'a> {
     /// Gives nothing if the program passes.
     pub fn run(&mut self, cases: Vec<Case>, limit: Duration) -> Result<Option<Finding>> {
         let puzzles = || cases.iter().map(|case| Ok(case.puzzle.clone()));
-        let input: String =
-            generate::text(self.format, &self.map_name, puzzles()).collect::<Result<_>>()?;
+        let input: String = generate::text(self.format, &self.map_name, puzzles())
+            .collect::<tinyida_host::Result<_>>()?;
         let answers: String =
             cases.iter().map(|case| judge_text(self.format, &case.solution, false)).collect();
         write_file(self.file.path(), &input)?;
@@ -98,10 +97,7 @@ impl<'a> Trials<'a> {
                         self.misspelling = self.misspelling.take().or(misspelling);
                         return Ok(None);
                     }
-                    Ruling::Wrong(fault) => (
-                        Rejection { verdict: Verdict::Wrong, detail: fault.to_string() },
-                        Some((given, fault)),
-                    ),
+                    Ruling::Wrong(fault) => (Rejection::from(&fault), Some((given, fault))),
                 }
             }
         };

@@ -1,0 +1,10 @@
+//! Pictures of plans and measurements.
+
+mod chart;
+mod clock;
+mod scene;
+mod svg;
+
+pub use self::chart::{size_label, work_against_memory};
+pub use self::scene::{Piece, Scene};
+pub use self::svg::animation;

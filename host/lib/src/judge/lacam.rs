@@ -1,0 +1,52 @@
+//! The result files of LaCAM and its kin: lines of `key=value`, then `solution=` and the steps.
+
+use crate::puzzle::Grid;
+use crate::report::setting::ROBOTS;
+use crate::source::number;
+
+/// What the lines before the steps claim. Their other keys describe the run, not the answer.
+#[derive(Default)]
+pub struct Header {
+    agents: Option<usize>,
+    solved: Option<usize>,
+    pub makespan: Option<usize>,
+}
+
+impl Header {
+    /// The line's key and value, if it belongs to a header.
+    pub fn entry(line: &str) -> Option<(&str, &str)> {
+        let (key, value) = line.split_once('=')?;
+        let is_name = |it: char| it.is_ascii_alphanumeric() || it == '_';
+        key.trim().chars().all(is_name).then(|| (key.trim(), value.trim()))
+    }
+
+    /// `None` if there are no lines, as in an answer of any other form.
+    pub fn read<'a>(lines: impl Iterator<Item = &'a str>) -> Option<Self> {
+        let mut header = None;
+        for (key, value) in lines.filter_map(Self::entry) {
+            let header: &mut Self = header.get_or_insert_default();
+            match key {
+                "agents" => header.agents = number(value),
+                "solved" => header.solved = number(value),
+                "makespan" => header.makespan = number(value),
+                _ => {}
+            }
+        }
+        header
+    }
+
+    /// Why the file cannot hold a plan for this problem, if that shows without a replay.
+    pub fn fault(&self, grid: &Grid, has_steps: bool) -> Option<String> {
+        let robots = grid.robots().len();
+        match self.agents {
+            Some(agents) if agents != robots => Some(format!(
+                "the result is for {agents} robots, but the problem has {robots}; \
+                 {ROBOTS} {agents} takes that many of a scenario"
+            )),
+            // A solver that ran out of time writes this too, so it is no claim of `unsolvable`.
+            _ if self.solved == Some(0) => Some("the result says that no plan was found".into()),
+            _ if !has_steps => Some("the result has no steps after a line `solution=`".into()),
+            _ => None,
+        }
+    }
+}

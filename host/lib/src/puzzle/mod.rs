@@ -1,0 +1,10 @@
+//! Problems and plans, and the rules that a plan must keep.
+
+mod plan;
+mod problem;
+pub(crate) mod replay;
+
+pub use self::plan::Plan;
+pub(crate) use self::plan::{beside, move_of};
+pub use self::problem::{Grid, Puzzle};
+pub(crate) use self::problem::{NAMED_GOALS, other_parity, rearranged, robot_name};

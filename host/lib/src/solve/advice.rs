@@ -1,0 +1,122 @@
+//! Which setting would help, in words.
+
+use tinyida::tiles::{Board, TableSet};
+use unit_prefix::NumberPrefix;
+
+use super::settings::Settings;
+use super::tables;
+use crate::puzzle::{NAMED_GOALS, Puzzle, other_parity};
+use crate::report::Message;
+use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, TABLES, TIMEOUT, WEIGHT};
+
+/// What would shorten a search that is long, or that a limit on nodes or time has stopped.
+pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {
+    let can_do_anytime = settings.board.is_none_or(|board| board.scope.anytime);
+    let shortcut = if settings.anytime {
+        None
+    } else if can_do_anytime {
+        Some(format!("{ANYTIME} with {TIMEOUT} gives the best plan found in that time"))
+    } else {
+        (settings.weight_percent == 100).then(|| format!("{WEIGHT} 1.5 finds a longer plan sooner"))
+    };
+    let remedies: Vec<String> = shortcut.into_iter().chain(resource(puzzle, settings)).collect();
+    match remedies.is_empty() {
+        true => Message::new(format!("a higher {TIMEOUT} or {MAX_NODES} lets the search go on")),
+        false => Message::new(remedies.join("; ")),
+    }
+}
+
+/// Whether a proof would take hours or more, judged by the bound after the first million nodes.
+///
+/// Each two moves of a plan multiply the work by five or more, so a rough threshold will do.
+pub fn is_hopeless(choice: Option<TableSet>, board: &Board, lower_bound: u32) -> bool {
+    let (cells, narrower_side) = (board.tiles().len(), board.width().min(board.height()));
+    let most_moves = match choice.filter(|set| set.extension(board).is_some()) {
+        _ if cells <= 16 => return false,
+        // A narrow board has long plans, but few ways to go at each move.
+        Some(_) if narrower_side == 2 => 130,
+        Some(TableSet::Large) => 100,
+        Some(_) => 90,
+        None => 70,
+    };
+    lower_bound > most_moves
+}
+
+/// What would help a judge's own search, which must end in a proof.
+pub fn for_judging(puzzle: &Puzzle, settings: &Settings) -> Message {
+    let limits = match settings.timeout.is_some() || settings.max_nodes.is_some() {
+        true => format!("a higher {TIMEOUT} or {MAX_NODES} lets it go on"),
+        false => format!("{TIMEOUT} or {MAX_NODES} bounds it"),
+    };
+    let remedies = ["a file of expected answers spares the search".into(), limits];
+    Message::new(
+        remedies.into_iter().chain(resource(puzzle, settings)).collect::<Vec<_>>().join("; "),
+    )
+}
+
+/// What a proof could do with more of.
+fn resource(puzzle: &Puzzle, settings: &Settings) -> Option<String> {
+    match puzzle {
+        _ if settings.board.is_some() => None,
+        Puzzle::Grid(_) => settings.ram.map(|_| format!("more {RAM} may speed the search up")),
+        Puzzle::Tiles(board) => match settings.tables {
+            None => Some(format!("{TABLES} default speeds the proof up")),
+            Some(TableSet::Desktop) if tables::large_is_stronger(board) => {
+                Some(format!("{TABLES} large speeds the proof up"))
+            }
+            _ => None,
+        },
+    }
+}
+
+/// What would help a problem that does not fit its working memory.
+pub fn for_memory(puzzle: &Puzzle, settings: &Settings) -> Message {
+    let bytes = match NumberPrefix::binary((size_of::<u32>() * settings.words(puzzle)) as f64) {
+        NumberPrefix::Standalone(number) => format!("{number} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
+    };
+    Message::new(match settings.board {
+        Some(board) => format!("it does not fit the {}'s working memory of {bytes}", board.name),
+        None => format!("it does not fit a working memory of {bytes}; give more with {RAM}"),
+    })
+}
+
+/// Under which goals an unsolvable board is solvable.
+pub fn for_another_goal(board: &Board) -> Message {
+    Message::new(format_args!("it is solvable with {}", other_goals(board)))
+}
+
+fn other_goals(board: &Board) -> String {
+    let is_solvable = |goal| {
+        Board::new(board.width(), board.height(), board.tiles(), goal)
+            .is_ok_and(|board| board.is_solvable())
+    };
+    let named = NAMED_GOALS.into_iter().filter(|&(goal, _)| is_solvable(goal));
+    let named: Vec<String> = named.map(|(_, name)| format!("{GOAL} {name}")).collect();
+    if !named.is_empty() {
+        return named.join(" or ");
+    }
+    let goal = other_parity(&board.solved());
+    let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+    let rows: Vec<String> = goal.tiles().chunks(board.width().into()).map(row).collect();
+    format!("{GOAL} '{}'", rows.join(" / "))
+}
+
+#[cfg(test)]
+mod tests {
+    use tinyida::tiles::Goal;
+
+    use super::*;
+
+    #[test]
+    fn a_proof_is_hopeless_only_far_from_the_goal_of_a_large_board() {
+        let hopeless = |set, side, bound| {
+            let board = Board::new(side, side, &Vec::from_iter(0..side * side), Goal::BlankLast);
+            is_hopeless(set, &board.unwrap(), bound)
+        };
+        assert!(!hopeless(None, 4, 80) && !hopeless(None, 10, 40) && hopeless(None, 10, 600));
+        assert!(
+            hopeless(Some(TableSet::Desktop), 5, 95) && !hopeless(Some(TableSet::Large), 5, 95)
+        );
+    }
+}

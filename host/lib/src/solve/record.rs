@@ -1,0 +1,96 @@
+//! A solution as it is printed: in its judge's words, or as JSON.
+
+use std::fmt::Write;
+
+use serde::Serialize;
+use tinyida::tiles::Move;
+
+use super::solution::{Limit, Outcome, Solution};
+use crate::formats::Format;
+use crate::puzzle::Plan;
+
+#[derive(Serialize)]
+#[serde(untagged)]
+enum PlanRecord {
+    Moves(String),
+    Steps(Vec<Vec<[u16; 2]>>),
+}
+
+/// A solution with the fields of its JSON, to be serialised.
+#[derive(Serialize)]
+pub struct Record {
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cost: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    optimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    lower_bound: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sum_of_costs: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    plan: Option<PlanRecord>,
+    expanded: u64,
+    generated: u64,
+}
+
+fn letters(moves: &[Move]) -> String {
+    moves.iter().map(|step| step.letter()).collect()
+}
+
+impl From<&Solution> for Record {
+    fn from(solution: &Solution) -> Self {
+        let (status, solved) = match solution.outcome {
+            Outcome::Solved { cost, optimal, .. } => ("solved", Some((cost, optimal))),
+            Outcome::Unsolvable => ("unsolvable", None),
+            Outcome::Stopped(_) => ("limit", None),
+        };
+        let plan = solution.plan().map(|plan| match plan {
+            Plan::Moves(moves) => PlanRecord::Moves(letters(moves)),
+            Plan::Steps(steps) => PlanRecord::Steps(
+                steps.iter().map(|step| step.iter().map(|it| [it.x, it.y]).collect()).collect(),
+            ),
+        });
+        Self {
+            status,
+            reason: solution.limit().map(Limit::name),
+            cost: solved.map(|(cost, _)| cost),
+            optimal: solved.map(|(_, optimal)| optimal),
+            lower_bound: (status != "unsolvable").then_some(solution.lower_bound),
+            sum_of_costs: solution.plan().and_then(Plan::sum_of_costs),
+            plan,
+            expanded: solution.expanded,
+            generated: solution.generated,
+        }
+    }
+}
+
+/// What the format's judge expects, with the plan after it if asked.
+pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> String {
+    if let Some(reason) = solution.limit().map(Limit::name) {
+        return format!("limit: {reason} (at least {})\n", solution.lower_bound);
+    }
+    match (solution.plan(), format) {
+        (None, _) => format!("{}\n", format.unsolvable()),
+        (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
+        (Some(Plan::Moves(moves)), Format::Poj1077) => letters(moves).to_lowercase() + "\n",
+        (Some(plan), _) if !with_plan => format!("{}\n", plan.length()),
+        (Some(plan), _) => format!("{}\n{}", plan.length(), plan_text(plan)),
+    }
+}
+
+/// A line of letters, or the lines that mapf-visualizer reads.
+pub fn plan_text(plan: &Plan) -> String {
+    let steps = match plan {
+        Plan::Moves(moves) => return letters(moves) + "\n",
+        Plan::Steps(steps) => steps,
+    };
+    let mut text = String::new();
+    for (time, step) in steps.iter().enumerate() {
+        let cells: String = step.iter().map(|it| format!("({},{}),", it.x, it.y)).collect();
+        let _ = writeln!(text, "{time}:{cells}");
+    }
+    text
+}

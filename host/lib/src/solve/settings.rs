@@ -1,0 +1,91 @@
+//! What a search may use, and when it must stop.
+
+use std::time::Duration;
+
+use tinyida::tiles::TableSet;
+use tinyida::{Options, Weight, grid};
+use tinyida_wire::fleet_words;
+
+use super::imitated::Imitated;
+use crate::puzzle::{Grid, Puzzle};
+
+pub const DEFAULT_RAM: usize = 8 << 20;
+/// Enough for the map's own data and the routing of its robots.
+const RAM_A_FREE_CELL: usize = 96;
+/// With less than it could use, a fleet repeats some work.
+const MOST_FLEET_RAM: usize = 64 << 20;
+
+/// What a search may use, and when it must stop.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Settings {
+    /// The bytes of working memory; `None` fits them to each problem.
+    pub ram: Option<usize>,
+    /// `None` for an estimate that needs no tables.
+    pub tables: Option<TableSet>,
+    /// The board whose exact results are wanted.
+    pub board: Option<Imitated>,
+    /// A plan may cost so many hundredths of the optimum.
+    pub weight_percent: u16,
+    /// A search stops after generating so many nodes.
+    pub max_nodes: Option<u64>,
+    /// A search stops after this long.
+    pub timeout: Option<Duration>,
+    /// Whether to find some plan first, and then better ones.
+    pub anytime: bool,
+    /// Whether each iteration ends a slice, so that it can be measured.
+    pub by_iteration: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            ram: None,
+            tables: Some(TableSet::Desktop),
+            board: None,
+            weight_percent: 100,
+            max_nodes: None,
+            timeout: None,
+            anytime: false,
+            by_iteration: false,
+        }
+    }
+}
+
+impl Settings {
+    pub(crate) fn options(&self) -> Options {
+        Options::new()
+            .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
+            .anytime(self.anytime)
+            .fleets(self.board.is_none_or(|board| board.scope.fleet_robots > 0))
+            .pause_between_iterations(self.by_iteration)
+    }
+
+    /// Whether the user has set anything that could stop a search.
+    pub fn has_limits(&self) -> bool {
+        self.ram.is_some() || self.max_nodes.is_some() || self.timeout.is_some()
+    }
+
+    /// The words of working memory that the solver gets for this puzzle.
+    pub(crate) fn words(&self, puzzle: &Puzzle) -> usize {
+        let words = |bytes: usize| bytes / size_of::<u32>();
+        match (self.ram, puzzle) {
+            // A board has nowhere else to keep a fleet's robots.
+            (Some(ram), Puzzle::Grid(grid)) if self.board.is_some() && grid.is_fleet() => {
+                words(ram).saturating_sub(fleet_words(grid.robots().len()))
+            }
+            (Some(ram), _) => words(ram),
+            (None, Puzzle::Grid(grid)) => words(DEFAULT_RAM.max(ram_for(grid))),
+            (None, Puzzle::Tiles(_)) => words(DEFAULT_RAM),
+        }
+    }
+}
+
+fn ram_for(grid: &Grid) -> usize {
+    let free_cells = grid.map().map_or(0, |map| map.free_cells() as usize);
+    let (robots, steps) =
+        (grid.robots().len() as u16, grid.width.saturating_add(grid.height).saturating_mul(2));
+    let ample =
+        grid::words_needed(grid.width, grid.height, robots, steps).saturating_mul(size_of::<u32>());
+    (RAM_A_FREE_CELL * free_cells).max(ample.min(MOST_FLEET_RAM))
+}

@@ -1,0 +1,171 @@
+//! The flags for output, memory and limits, which several commands share.
+
+use std::time::Duration;
+
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+use tinyida::tiles::TableSet;
+use tinyida_host::judge;
+use tinyida_host::solve::{Imitated, Settings};
+use tinyida_wire::KnownBoard;
+
+use super::board::Board;
+
+const MAX_RAM: u64 = 4 << 30;
+
+#[derive(Args, Clone, Copy)]
+pub struct Output {
+    /// Print the plan as well
+    #[arg(long)]
+    pub plan: bool,
+    /// Print one JSON object a problem, plan included
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+#[command(next_help_heading = "Memory")]
+pub struct Search {
+    /// All the solver's working memory, such as 96K [default: 8M, more for large maps and fleets]
+    #[arg(long, value_name = "SIZE", value_parser = ram, conflicts_with = "board")]
+    pub ram: Option<usize>,
+    #[command(flatten)]
+    pub machine: Machine,
+    #[command(flatten)]
+    pub limits: Limits,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Memory")]
+pub struct Machine {
+    /// Use exactly this board's working memory and tables
+    #[arg(long, value_name = "NAME", conflicts_with = "tables")]
+    pub board: Option<Board>,
+    /// The tile tables; large ones are built once, into your cache folder
+    #[arg(long, value_name = "WHICH")]
+    pub tables: Option<Tables>,
+}
+
+#[derive(Args, Clone, Copy)]
+#[command(next_help_heading = "Limits")]
+pub struct Limits {
+    /// Stop a problem after this many generated nodes
+    #[arg(long, value_name = "N")]
+    pub max_nodes: Option<u64>,
+    /// Stop a problem after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
+    /// Accept a plan up to W times the optimum
+    #[arg(long, value_name = "W", value_parser = percent)]
+    pub weight: Option<u16>,
+    /// Find some plan first and improve it; at a limit, the best so far is the answer
+    #[arg(long)]
+    pub anytime: bool,
+}
+
+/// The flags of a search that only a proof can end.
+#[derive(Args)]
+#[command(next_help_heading = "Finding the right answer")]
+pub struct Proof {
+    /// Give up on a problem after this many generated nodes, with exit code 3
+    #[arg(long, value_name = "N")]
+    max_nodes: Option<u64>,
+    /// Give up on a problem after this long, with exit code 3
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+    /// The solver's working memory, such as 64M
+    #[arg(long, value_name = "SIZE", value_parser = ram)]
+    ram: Option<usize>,
+    /// The tile tables; large ones are built once, into your cache folder
+    #[arg(long, value_name = "WHICH")]
+    tables: Option<Tables>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Rules {
+    /// Demand shortest plans even where the judge does not
+    #[arg(long)]
+    optimal: bool,
+    /// Pass only the judge's own spelling: no plan for a number, no stray spaces or blank lines
+    #[arg(long)]
+    strict: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Tables {
+    Default,
+    Large,
+    /// Manhattan distance, with linear conflicts above 16 cells
+    None,
+}
+
+impl Search {
+    pub fn settings(&self) -> Settings {
+        self.machine.settings(self.ram, self.limits)
+    }
+}
+
+impl Proof {
+    pub fn settings(&self) -> Settings {
+        let Self { max_nodes, timeout, ram, tables } = *self;
+        let limits = Limits { max_nodes, timeout, weight: None, anytime: false };
+        Machine { board: None, tables }.settings(ram, limits)
+    }
+}
+
+impl Rules {
+    pub fn rules(self) -> judge::Rules {
+        let mut rules = judge::Rules::default();
+        (rules.optimal, rules.strict) = (self.optimal, self.strict);
+        rules
+    }
+}
+
+impl Machine {
+    pub fn settings(self, ram: Option<usize>, limits: Limits) -> Settings {
+        let mut settings = limits.settings();
+        if let Some(Board(KnownBoard { spec, scope, .. })) = self.board {
+            settings.ram = Some(size_of::<u32>() * spec.memory_words);
+            settings.tables = Some(spec.tables.set());
+            settings.board = Some(Imitated::new(spec.name, *scope));
+        } else {
+            settings.ram = ram;
+            settings.tables = match self.tables {
+                None | Some(Tables::Default) => Some(TableSet::Desktop),
+                Some(Tables::Large) => Some(TableSet::Large),
+                Some(Tables::None) => None,
+            };
+        }
+        settings
+    }
+}
+
+impl Limits {
+    pub fn settings(self) -> Settings {
+        let mut settings = Settings::default();
+        (settings.max_nodes, settings.timeout) = (self.max_nodes, self.timeout);
+        (settings.weight_percent, settings.anytime) = (self.weight.unwrap_or(100), self.anytime);
+        settings
+    }
+}
+
+pub fn count(most: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=most)
+}
+
+pub fn ram(text: &str) -> Result<usize, String> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    let bytes = bytes.map_err(|error| format!("{error}; write a size such as 96K"))?;
+    usize::try_from(bytes).ok().filter(|_| bytes <= MAX_RAM).ok_or("the most is 4G".into())
+}
+
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let seconds = text.parse().ok().and_then(|it| Duration::try_from_secs_f64(it).ok());
+    seconds.ok_or("write a number of seconds, such as 2.5")
+}
+
+/// Rounded down, which keeps the promise.
+fn percent(text: &str) -> Result<u16, &'static str> {
+    let weight = text.parse().ok().filter(|weight: &f64| (1.0..f64::INFINITY).contains(weight));
+    Ok((weight.ok_or("write a number of 1 or more, such as 1.5")? * 100.0 + 1e-9) as u16)
+}

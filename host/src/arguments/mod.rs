@@ -1,0 +1,12 @@
+//! The command line, and the library's settings that it stands for.
+
+mod board;
+mod commands;
+mod flags;
+mod input;
+mod recipe;
+
+pub use self::commands::*;
+pub use self::flags::Output;
+pub use self::input::Input;
+pub use self::recipe::Recipe;
