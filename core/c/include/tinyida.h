@@ -202,8 +202,8 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 #define TINYIDA_UNSOLVABLE 3
 
 /**
- * A search of tiles or robots needs a longer path than the buffer holds, or your own puzzle costs
- * more than 32 bits do. A plan may exist.
+ * A limit on the length or the cost of a path ended the search. A plan may exist. The
+ * documentation of Rust's `tinyida::Status` says when each solver gives this, and when the next.
  */
 #define TINYIDA_OUT_OF_DEPTH 4
 

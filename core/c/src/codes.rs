@@ -17,8 +17,8 @@ pub const TINYIDA_RUNNING: Code = 1;
 pub const TINYIDA_SOLVED: Code = 2;
 /// It is proven that no plan exists.
 pub const TINYIDA_UNSOLVABLE: Code = 3;
-/// A search of tiles or robots needs a longer path than the buffer holds, or your own puzzle costs
-/// more than 32 bits do. A plan may exist.
+/// A limit on the length or the cost of a path ended the search. A plan may exist. The
+/// documentation of Rust's `tinyida::Status` says when each solver gives this, and when the next.
 pub const TINYIDA_OUT_OF_DEPTH: Code = 4;
 /// The buffer cannot hold what the search needs. A plan may exist.
 pub const TINYIDA_OUT_OF_MEMORY: Code = 5;

@@ -1,6 +1,17 @@
 //! What a search reports.
 
 /// Where a search stands. Every status but `Running` is final.
+///
+/// A search that cannot go on ends with one of two limits. A plan may then still exist.
+///
+/// | Solver | [`OutOfDepth`](Self::OutOfDepth) | [`OutOfMemory`](Self::OutOfMemory) |
+/// |---|---|---|
+/// | [`Planner`](crate::Planner) | Every plan costs `u32::MAX` or more | The buffer holds neither the frontier and the plan, nor the longest path that must be tried |
+/// | [`Search`](crate::Search) | A path that must be tried is longer than the depth, or than the buffer has frames for; or it costs `u32::MAX - 1` or more | Never |
+/// | [`tiles::Solver`](crate::tiles::Solver) | A path that must be tried is longer than the buffer has frames for | Never |
+/// | [`grid::Solver`](crate::grid::Solver) | The joint search's frames are too few, or a plan needs more than 65,000 steps | The buffer cannot hold the problem's data or its plan |
+///
+/// So a path that does not fit is `OutOfMemory` in a `Planner`, and `OutOfDepth` in the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -17,10 +28,9 @@ pub enum Status {
     },
     /// Proven: no plan exists.
     Unsolvable,
-    /// The search needs a longer path than its frames hold, or a cost of 2^32 - 2 or more.
-    /// A plan may exist.
+    /// A limit on the length or the cost of a path ended the search.
     OutOfDepth,
-    /// The memory cannot hold the problem's own data, or its plan. A plan may exist.
+    /// The buffer is too small.
     OutOfMemory,
 }
 

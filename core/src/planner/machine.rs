@@ -3,12 +3,15 @@
 use super::best_first::{BestFirst, End};
 use super::depth_first::DepthFirst;
 use super::replay::Replay;
+use super::turns::Turns;
 use super::work::{Outcome, Plan, Progress, Work, priority, successors};
 use super::{PlainMove, PlainState, Puzzle, sizes};
 use crate::engine::{DEAD_END, Fuel, Options, Stats, Status};
 
 /// The nodes that IDA* may make in each smaller size, once it has failed in the whole memory. It
 /// has fewer frames there, so only luck with its table can help, and its work is exponential.
+/// With no limit, a search that has run out of memory might never say so. `Planner`'s
+/// documentation states this number.
 const NODES_IN_A_RETRY: u64 = 4096;
 
 enum Phase<S> {
@@ -24,9 +27,11 @@ pub(super) struct Machine<S> {
     start: S,
     options: Options,
     phase: Phase<S>,
+    /// The words that the first attempt of each turn uses.
+    most_words: usize,
     /// The words that this attempt uses.
     words: usize,
-    is_retry: bool,
+    turns: Turns,
     progress: Progress,
     /// A lower bound on the cost, from the start's estimate and from earlier attempts.
     known: u32,
@@ -43,12 +48,14 @@ impl<S: PlainState> Machine<S> {
 
     /// Prepares a search in a memory of `words` words, in constant time.
     pub fn new(start: S, words: usize, options: Options) -> Self {
+        let words = sizes::round_down(words);
         Self {
             start,
             options,
             phase: Phase::Start,
-            words: sizes::round_down(words),
-            is_retry: false,
+            most_words: words,
+            words,
+            turns: Turns::new(options.weight, words),
             progress: Progress::default(),
             known: 0,
             plan: Plan::EMPTY,
@@ -67,7 +74,7 @@ impl<S: PlainState> Machine<S> {
     }
 
     pub fn lower_bound(&self) -> u32 {
-        self.known.max(self.options.weight.deflate(self.progress.lower))
+        self.known.max(self.turns.weight.deflate(self.progress.lower))
     }
 
     pub fn stats(&self) -> Stats {
@@ -93,7 +100,7 @@ impl<S: PlainState> Machine<S> {
         let mut best: Option<(u32, u32)> = None;
         successors(puzzle, self.start, None, &mut |next| {
             let estimate = puzzle.estimate(next.state);
-            let priority = priority(next.cost, estimate, self.options.weight);
+            let priority = priority(next.cost, estimate, self.turns.weight);
             let is_best = match self.progress.hint {
                 Some(ordinal) => next.ordinal == ordinal,
                 None => estimate != DEAD_END && best.is_none_or(|(least, _)| priority < least),
@@ -117,7 +124,7 @@ impl<S: PlainState> Machine<S> {
     }
 
     fn advance<P: Puzzle<State = S>>(&mut self, puzzle: &P, memory: &mut [u32], fuel: &mut Fuel) {
-        let (start, weight) = (self.start, self.options.weight);
+        let (start, weight) = (self.start, self.turns.weight);
         let work = &mut Work { puzzle, start, weight, progress: &mut self.progress, fuel };
         let outcome = match &mut self.phase {
             Phase::Start => {
@@ -144,9 +151,18 @@ impl<S: PlainState> Machine<S> {
             }
             Phase::Over(_) => None,
         };
+        let has_a_plan = matches!(self.phase, Phase::Replay(_));
         if let Some(outcome) = outcome {
             self.end_attempt(outcome);
+        } else if self.turns.is_up(self.progress.stats.generated) && !has_a_plan {
+            self.pass_turn(false);
         }
+    }
+
+    fn pass_turn(&mut self, given_up: bool) {
+        (self.known, self.progress.lower) = (self.lower_bound(), 0);
+        self.turns.pass(self.progress.stats.generated, given_up);
+        (self.words, self.phase) = (self.most_words, Phase::Start);
     }
 
     fn begin<P: Puzzle<State = S>>(&mut self, puzzle: &P) -> Option<Outcome> {
@@ -160,14 +176,15 @@ impl<S: PlainState> Machine<S> {
         // An attempt must not lean on an earlier one's bound, or it would search differently from
         // a planner that has only this much memory.
         self.known = self.lower_bound().max(estimate);
-        self.progress.lower = priority(0, estimate, self.options.weight);
+        self.progress.lower = priority(0, estimate, self.turns.weight);
         self.phase = Phase::BestFirst(BestFirst::new(self.words, estimate));
         None
     }
 
     fn hand_over(&mut self) {
         let generated = self.progress.stats.generated;
-        let node_limit = if self.is_retry { generated + NODES_IN_A_RETRY } else { u64::MAX };
+        let is_retry = self.words < self.most_words;
+        let node_limit = if is_retry { generated + NODES_IN_A_RETRY } else { u64::MAX };
         self.phase = Phase::DepthFirst { search: DepthFirst::new(self.words), node_limit };
     }
 
@@ -180,11 +197,12 @@ impl<S: PlainState> Machine<S> {
             }
             Outcome::Unsolvable => Phase::Over(Status::Unsolvable),
             Outcome::TooDear => Phase::Over(Status::OutOfDepth),
-            Outcome::Full if self.words == 0 => Phase::Over(Status::OutOfMemory),
-            Outcome::Full => {
-                (self.words, self.is_retry) = (sizes::round_down(self.words - 1), true);
+            Outcome::Full if self.words > 0 => {
+                self.words = sizes::round_down(self.words - 1);
                 Phase::Start
             }
+            Outcome::Full if self.turns.has_waiting() => return self.pass_turn(true),
+            Outcome::Full => Phase::Over(Status::OutOfMemory),
         };
     }
 }

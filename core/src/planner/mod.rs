@@ -5,7 +5,8 @@
 //! frontier carries a `trail` of a few bits a move, from which `replay` rebuilds the plan.
 //!
 //! When the frontier no longer fits, `depth_first` goes on as IDA* from the bound that A* has
-//! proven, with a transposition `table` in the same memory. `machine` runs these phases in slices.
+//! proven, with a transposition `table` in the same memory. `machine` runs these phases in slices,
+//! in each of the `sizes` if it must, and in `turns` with and without a weight.
 
 mod best_first;
 mod depth_first;
@@ -19,6 +20,7 @@ mod sizes;
 mod solver;
 mod table;
 mod trail;
+mod turns;
 mod width;
 mod work;
 

@@ -4,8 +4,9 @@ use super::{PlainMove, PlainState};
 
 /// The rules of a puzzle, for a [`Planner`](crate::Planner).
 ///
-/// Each method must give the same result whenever it is asked the same thing. The `tinyida-check`
-/// crate tests an implementation against the rules stated here.
+/// Each method must give the same result whenever it is asked the same thing. If one does not, the
+/// answer may be wrong, but every slice still ends. The `tinyida-check` crate tests an
+/// implementation against the rules stated here.
 ///
 /// ```
 /// use tinyida::{Options, Planner, Puzzle, Status};

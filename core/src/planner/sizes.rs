@@ -1,9 +1,9 @@
 //! The sizes of memory that the planner works in.
 //!
 //! What a search forgets depends on its size, so a smaller one can be lucky where a larger one is
-//! not. To keep more memory from losing an answer, all planners use sizes from one fixed series,
-//! and one that fails tries each smaller size, though only briefly depth-first. The series has 16
-//! sizes to each doubling, so at most a seventeenth of a buffer goes unused.
+//! not. So all planners use sizes from one fixed series, and one that fails tries each smaller
+//! size, though only briefly depth-first. The series has 16 sizes to each doubling, so at most a
+//! seventeenth of a buffer goes unused.
 
 /// A size has no more significant bits than this.
 const SIGNIFICANT_BITS: u32 = 5;

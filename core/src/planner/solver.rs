@@ -9,12 +9,17 @@ use crate::engine::{Options, Stats, Status, fuel_for};
 /// that it goes on depth-first (IDA*) from the bound that it has proven. To cancel it, stop calling
 /// [`step`](Self::step): drop it, or [`restart`](Self::restart) it.
 ///
-/// | It ends with | When |
-/// |---|---|
-/// | [`Status::Solved`] | It has a plan that is cheapest, or within the [`Weight`](crate::Weight) |
-/// | [`Status::Unsolvable`] | It has searched every state that is not a dead end |
-/// | [`Status::OutOfMemory`] | Neither the frontier nor the longest path that it must try fits |
-/// | [`Status::OutOfDepth`] | Every plan costs `u32::MAX` or more |
+/// [`Status`] says when it ends with each status.
+///
+/// # More memory, and weights
+///
+/// What a search forgets depends on its size, so a smaller buffer can be lucky. Before the planner
+/// reports [`Status::OutOfMemory`], it therefore tries every smaller size. A larger buffer never
+/// fails where a smaller one answers best-first, or within 4,096 nodes of going depth-first. It can
+/// fail where the smaller one answers only after longer than that.
+///
+/// A search with a [`Weight`](crate::Weight) takes turns with one that has none. So it answers
+/// whenever that one would, within 8 times its nodes and 8 more for each word of memory.
 pub struct Planner<'m, P: Puzzle> {
     puzzle: P,
     memory: &'m mut [u32],

@@ -2,6 +2,8 @@
 
 mod cases;
 mod checker;
+mod impure;
 mod network;
 mod patterns;
 mod properties;
+mod weights;

@@ -5,44 +5,25 @@
 //! the successor that will be expanded last, and is forgotten after that if at all possible. What
 //! stays is the boundary of the searched region, as in Zhou and Hansen's sparse-memory search.
 //!
-//! The memory holds the head of each bucket, then four numbers for each record, then the words of
-//! each record. These mean different things in a record's different roles:
-//!
-//! | Role | Words | First number | Second number | Third number | Fourth number |
-//! |---|---|---|---|---|---|
-//! | Open | The state | Its cost | Next in the bucket | When it was opened | The ring that it holds |
-//! | Closed | The state | Its cost | Next in the bucket | Next in its ring | Itself |
-//! | Relay | A trail | The path's first move | How many refer to it | The relay before | Itself |
-//! | Free | | | Next free record | The relay before | Itself |
-//!
-//! A relay keeps a full [`Trail`] for all the nodes that descend from it. Paths back from a
-//! frontier soon merge, so few relays stay alive.
+//! A record may also be a *relay*, which keeps a full trail for all the nodes that descend from it.
+//! Paths back from a frontier soon merge, so few relays stay alive.
+
+mod layout;
 
 use core::cmp::Reverse;
-use core::marker::PhantomData;
 
+use self::layout::{Closed, Free, Layout, Listing, Open, Relay, State};
 use super::plain::hash;
-use super::trail::{Path, Trail};
+use super::trail::Path;
 use super::width::{Id, Width};
 use super::{PlainState, Puzzle};
-use crate::engine::{Fuel, fill_sliced, load, store, words_in};
+use crate::engine::Fuel;
 
 /// No bucket grows longer, which bounds a look-up. To leave a state out is to forget it: safe.
 const LONGEST_CHAIN: usize = 16;
 
 /// The records that are looked at for one that holds others, when no other can be forgotten.
 const LONGEST_SWEEP: usize = 64;
-
-const NUMBERS: usize = 4;
-const COST: usize = 0;
-const FIRST_ORDINAL: usize = 0;
-const NEXT_IN_BUCKET: usize = 1;
-const REFERENCES: usize = 1;
-const NEXT_FREE: usize = 1;
-const OPENED: usize = 2;
-const NEXT_IN_RING: usize = 2;
-const RELAY_BEFORE: usize = 2;
-const HELD: usize = 3;
 
 /// A circular list of closed records, named by its newest one, which links to its oldest.
 type Ring = Option<Id>;
@@ -69,10 +50,8 @@ pub(super) struct Lookup<S> {
 
 /// The bookkeeping for the records. Every call is given the same words.
 pub(super) struct Records<S> {
-    width: Width,
+    layout: Layout<S>,
     pub style: Style,
-    /// The number of records, and also of buckets. It is even.
-    capacity: usize,
     cleared_words: usize,
     /// Records beyond this many have never been used.
     used: usize,
@@ -86,23 +65,18 @@ pub(super) struct Records<S> {
     openings: u32,
     /// How many states have been forgotten.
     pub forgotten: u64,
-    state: PhantomData<S>,
 }
 
 impl<S: PlainState> Records<S> {
-    /// A relay needs one word, even if the state has none.
-    const WORDS: usize = if words_in::<S>() == 0 { 1 } else { words_in::<S>() };
-
     /// The words for two records and two buckets.
     pub const fn pair_words(width: Width) -> usize {
-        2 * Self::WORDS + width.words(2 * (NUMBERS + 1))
+        Layout::<S>::words(width, 2, 2)
     }
 
     pub fn new(capacity: usize, width: Width, style: Style) -> Self {
         Self {
-            width,
+            layout: Layout::new(capacity, width),
             style,
-            capacity,
             cleared_words: 0,
             used: 0,
             free: None,
@@ -111,57 +85,31 @@ impl<S: PlainState> Records<S> {
             landmark: None,
             openings: 0,
             forgotten: 0,
-            state: PhantomData,
         }
     }
 
     /// Empties the buckets as far as the fuel allows, and says whether the table is ready.
     pub fn clear(&mut self, words: &mut [u32], fuel: &mut Fuel) -> bool {
-        let heads = &mut words[..self.width.words(self.capacity)];
-        fill_sliced(heads, 0, &mut self.cleared_words, fuel)
+        self.layout.clear(words, &mut self.cleared_words, fuel)
     }
 
     pub fn words_in_use(&self) -> usize {
-        self.width.words(self.capacity + NUMBERS * self.used) + Self::WORDS * self.used
-    }
-
-    fn first_word(&self, id: Id) -> usize {
-        self.width.words((1 + NUMBERS) * self.capacity) + Self::WORDS * (id.get() as usize - 1)
-    }
-
-    /// The place of one of a record's numbers, among the heads and all the numbers.
-    fn place(&self, id: Id, number: usize) -> usize {
-        self.capacity + NUMBERS * (id.get() as usize - 1) + number
-    }
-
-    fn get(&self, words: &[u32], id: Id, number: usize) -> u32 {
-        self.width.get(words, self.place(id, number))
-    }
-
-    fn set(&self, words: &mut [u32], id: Id, number: usize, value: u32) {
-        self.width.set(words, self.place(id, number), value);
-    }
-
-    fn link(&self, words: &[u32], id: Id, number: usize) -> Option<Id> {
-        Id::new(self.get(words, id, number))
-    }
-
-    fn set_link(&self, words: &mut [u32], id: Id, number: usize, link: Option<Id>) {
-        self.set(words, id, number, link.map_or(0, Id::get));
+        Layout::<S>::words(self.layout.width, self.layout.capacity, self.used)
     }
 
     pub fn state(&self, words: &[u32], id: Id) -> S {
-        load(&words[self.first_word(id)..])
+        self.layout.state(words, id)
     }
 
     pub fn cost(&self, words: &[u32], id: Id) -> u32 {
-        self.get(words, id, COST)
+        self.layout.get(words, id, State::Cost)
     }
 
     /// Orders open records of one priority, least first. At one cost the older goes first:
     /// neighbours then close at about the same time, so that each can be forgotten sooner.
     pub fn tie_break(&self, words: &[u32], id: Id) -> impl Ord + use<S> {
-        let age = self.openings.wrapping_sub(self.get(words, id, OPENED)) & self.width.largest();
+        let serial = self.layout.get(words, id, Open::Serial);
+        let age = self.openings.wrapping_sub(serial) & self.layout.width.largest();
         let depth = match self.style {
             Style::Eager => u32::MAX - self.cost(words, id),
             Style::Frugal => self.cost(words, id),
@@ -172,15 +120,15 @@ impl<S: PlainState> Records<S> {
     /// Looks for a state, or one that is symmetric to it.
     pub fn find(&self, words: &[u32], puzzle: &impl Puzzle<State = S>, state: S) -> Lookup<S> {
         let canonical = puzzle.canonical(state);
-        let bucket = hash(canonical, self.capacity);
-        let (mut next, mut length) = (self.width.link(words, bucket), 0);
+        let bucket = hash(canonical, self.layout.capacity);
+        let (mut next, mut length) = (self.layout.width.link(words, bucket), 0);
         while let Some(id) = next {
             let other = self.state(words, id);
             if other == state || puzzle.canonical(other) == canonical {
                 let known = Some((id, self.cost(words, id)));
                 return Lookup { state, bucket, bucket_is_full: false, known };
             }
-            (next, length) = (self.link(words, id, NEXT_IN_BUCKET), length + 1);
+            (next, length) = (self.layout.link(words, id, State::NextInBucket), length + 1);
         }
         Lookup { state, bucket, bucket_is_full: length == LONGEST_CHAIN, known: None }
     }
@@ -195,54 +143,59 @@ impl<S: PlainState> Records<S> {
     ) -> Option<Id> {
         if let Some((old, _)) = lookup.known {
             self.unlink(words, lookup.bucket, old);
-            self.set_link(words, old, NEXT_IN_BUCKET, Some(old));
+            self.layout.set_listing(words, old, Listing::Superseded);
         }
         let id = self.allocate(words, puzzle)?;
-        store(&mut words[self.first_word(id)..], lookup.state);
+        self.layout.set_state(words, id, lookup.state);
         self.openings = self.openings.wrapping_add(1);
-        self.set(words, id, OPENED, self.openings & self.width.largest());
-        self.set(words, id, COST, cost);
-        self.set_link(words, id, HELD, None);
-        self.set_link(words, id, NEXT_IN_BUCKET, self.width.link(words, lookup.bucket));
-        if !lookup.bucket_is_full {
-            self.width.set_link(words, lookup.bucket, Some(id));
+        self.layout.set(words, id, Open::Serial, self.openings & self.layout.width.largest());
+        self.layout.set(words, id, State::Cost, cost);
+        self.layout.set_link(words, id, Open::Held, None);
+        if lookup.bucket_is_full {
+            self.layout.set_listing(words, id, Listing::LeftOut);
+        } else {
+            let head = self.layout.width.link(words, lookup.bucket);
+            self.layout.set_listing(words, id, Listing::Before(head));
+            self.layout.width.set_link(words, lookup.bucket, Some(id));
         }
         Some(id)
     }
 
-    /// Whether a cheaper way to the state has been found. Such a record links to itself.
+    /// Whether a cheaper way to the state has been found.
     pub fn is_superseded(&self, words: &[u32], id: Id) -> bool {
-        self.link(words, id, NEXT_IN_BUCKET) == Some(id)
+        self.layout.listing(words, id) == Listing::Superseded
     }
 
-    /// Takes a record out of its bucket, if it is there.
-    fn unlink(&self, words: &mut [u32], bucket: usize, id: Id) {
+    /// Takes a record out of a bucket, and says whether it was there.
+    fn unlink(&self, words: &mut [u32], bucket: usize, id: Id) -> bool {
         let mut place = bucket;
-        while let Some(other) = self.width.link(words, place) {
+        while let Some(other) = self.layout.width.link(words, place) {
             if other == id {
-                return self.width.set(words, place, self.get(words, id, NEXT_IN_BUCKET));
+                let next = self.layout.link(words, id, State::NextInBucket);
+                self.layout.width.set_link(words, place, next);
+                return true;
             }
-            place = self.place(other, NEXT_IN_BUCKET);
+            place = self.layout.place(other, State::NextInBucket);
         }
+        false
     }
 
     pub fn is_open(&self, words: &[u32], id: Id) -> bool {
-        self.link(words, id, HELD) != Some(id)
+        self.layout.is_open(words, id)
     }
 
     /// Closes a record, which lets go of those that it holds. `holder` is an open successor.
     pub fn close(&mut self, words: &mut [u32], id: Id, holder: Option<Id>) {
-        self.unheld = self.join(words, self.unheld, self.link(words, id, HELD));
-        self.set_link(words, id, HELD, Some(id));
+        self.unheld = self.join(words, self.unheld, self.layout.link(words, id, Open::Held));
+        self.layout.set_not_open(words, id);
         if self.is_superseded(words, id) {
-            self.set_link(words, id, RELAY_BEFORE, None);
-            return self.set_free(words, id);
+            return self.set_free(words, id, None);
         }
-        self.set_link(words, id, NEXT_IN_RING, Some(id));
+        self.layout.set_link(words, id, Closed::NextInRing, Some(id));
         match holder {
             Some(holder) => {
-                let held = self.join(words, self.link(words, holder, HELD), Some(id));
-                self.set_link(words, holder, HELD, held);
+                let held = self.join(words, self.layout.link(words, holder, Open::Held), Some(id));
+                self.layout.set_link(words, holder, Open::Held, held);
             }
             None => self.unheld = self.join(words, self.unheld, Some(id)),
         }
@@ -251,9 +204,10 @@ impl<S: PlainState> Records<S> {
     /// Makes one ring of two.
     fn join(&self, words: &mut [u32], older: Ring, newer: Ring) -> Ring {
         if let Some((older, newer)) = older.zip(newer) {
-            let oldest = self.get(words, older, NEXT_IN_RING);
-            self.set(words, older, NEXT_IN_RING, self.get(words, newer, NEXT_IN_RING));
-            self.set(words, newer, NEXT_IN_RING, oldest);
+            let oldest = self.layout.get(words, older, Closed::NextInRing);
+            let oldest_of_newer = self.layout.get(words, newer, Closed::NextInRing);
+            self.layout.set(words, older, Closed::NextInRing, oldest_of_newer);
+            self.layout.set(words, newer, Closed::NextInRing, oldest);
         }
         newer.or(older)
     }
@@ -261,8 +215,9 @@ impl<S: PlainState> Records<S> {
     /// Takes the record that has been unheld longest, or else a held one.
     fn take_closed(&mut self, words: &mut [u32]) -> Option<Id> {
         let newest = self.unheld.or_else(|| self.take_held_ring(words))?;
-        let oldest = self.link(words, newest, NEXT_IN_RING)?;
-        self.set(words, newest, NEXT_IN_RING, self.get(words, oldest, NEXT_IN_RING));
+        let oldest = self.layout.link(words, newest, Closed::NextInRing)?;
+        let second = self.layout.get(words, oldest, Closed::NextInRing);
+        self.layout.set(words, newest, Closed::NextInRing, second);
         self.unheld = (oldest != newest).then_some(newest);
         Some(oldest)
     }
@@ -270,28 +225,30 @@ impl<S: PlainState> Records<S> {
     /// The boundary does not fit. To forget a part of it costs time, but often less than IDA* would.
     fn take_held_ring(&mut self, words: &mut [u32]) -> Ring {
         (0..LONGEST_SWEEP).find_map(|_| {
-            let is_last = self.swept.get() as usize == self.capacity;
+            let is_last = self.swept.get() as usize == self.layout.capacity;
             self.swept = if is_last { Id::MIN } else { self.swept.saturating_add(1) };
-            let ring = self.link(words, self.swept, HELD).filter(|&ring| ring != self.swept)?;
-            self.set_link(words, self.swept, HELD, None);
+            let is_open = self.is_open(words, self.swept);
+            let ring = self.layout.link(words, self.swept, Open::Held).filter(|_| is_open)?;
+            self.layout.set_link(words, self.swept, Open::Held, None);
             Some(ring)
         })
     }
 
-    fn set_free(&mut self, words: &mut [u32], id: Id) {
-        self.set_link(words, id, NEXT_FREE, self.free);
+    fn set_free(&mut self, words: &mut [u32], id: Id, owed: Option<Id>) {
+        self.layout.set_link(words, id, Free::Owed, owed);
+        self.layout.set_link(words, id, Free::Next, self.free);
         self.free = Some(id);
     }
 
     /// A free record, a new one, or else a closed one, which is forgotten.
     fn allocate(&mut self, words: &mut [u32], puzzle: &impl Puzzle<State = S>) -> Option<Id> {
         if let Some(id) = self.free {
-            self.free = self.link(words, id, NEXT_FREE);
+            self.free = self.layout.link(words, id, Free::Next);
             // A dead relay lets go of the one before only now, so a long chain dies in small steps.
-            self.release(words, self.link(words, id, RELAY_BEFORE));
+            self.release(words, self.layout.link(words, id, Free::Owed));
             return Some(id);
         }
-        if self.used < self.capacity {
+        if self.used < self.layout.capacity {
             self.used += 1;
             return Id::new(self.used as u32);
         }
@@ -304,8 +261,14 @@ impl<S: PlainState> Records<S> {
         if (self.forgotten + 1).is_power_of_two() {
             id = self.landmark.replace(id).or_else(|| self.take_closed(words))?;
         }
-        let bucket = hash(puzzle.canonical(self.state(words, id)), self.capacity);
-        self.unlink(words, bucket, id);
+        if let Listing::Before(_) = self.layout.listing(words, id) {
+            let bucket = hash(puzzle.canonical(self.state(words, id)), self.layout.capacity);
+            // It is missing only if `canonical` has changed its answer. The record then stays where
+            // it is, since to use it again would join two buckets, perhaps in a loop.
+            if !self.unlink(words, bucket, id) {
+                return None;
+            }
+        }
         self.forgotten += 1;
         Some(id)
     }
@@ -318,36 +281,39 @@ impl<S: PlainState> Records<S> {
         path: Path,
     ) -> Option<Id> {
         let id = self.allocate(words, puzzle)?;
-        words[self.first_word(id)] = path.trail.0;
-        self.set(words, id, FIRST_ORDINAL, self.first_ordinal(words, path).unwrap_or(0));
-        self.set(words, id, REFERENCES, 1);
-        self.set_link(words, id, HELD, Some(id));
-        self.set_link(words, id, RELAY_BEFORE, path.relay);
+        self.layout.set_trail(words, id, path.trail);
+        let first = self.first_ordinal(words, path).unwrap_or(0);
+        self.layout.set(words, id, Relay::FirstOrdinal, first);
+        self.layout.set(words, id, Relay::References, 1);
+        self.layout.set_not_open(words, id);
+        self.layout.set_link(words, id, Relay::Before, path.relay);
         self.retain(words, path.relay);
         Some(id)
     }
 
     /// The path that a relay stands for.
     pub fn path(&self, words: &[u32], relay: Id) -> Path {
-        let trail = Trail(words[self.first_word(relay)]);
-        Path { relay: self.link(words, relay, RELAY_BEFORE), trail }
+        let trail = self.layout.trail(words, relay);
+        Path { relay: self.layout.link(words, relay, Relay::Before), trail }
     }
 
     /// The ordinal of a path's first move, if it has one.
     pub fn first_ordinal(&self, words: &[u32], mut path: Path) -> Option<u32> {
-        path.relay.map(|id| self.get(words, id, FIRST_ORDINAL)).or_else(|| path.trail.next())
+        let relayed = path.relay.map(|id| self.layout.get(words, id, Relay::FirstOrdinal));
+        relayed.or_else(|| path.trail.next())
     }
 
     pub fn retain(&self, words: &mut [u32], relay: Option<Id>) {
         let Some(id) = relay else { return };
-        self.set(words, id, REFERENCES, self.get(words, id, REFERENCES) + 1);
+        let references = self.layout.get(words, id, Relay::References);
+        self.layout.set(words, id, Relay::References, references + 1);
     }
 
     pub fn release(&mut self, words: &mut [u32], relay: Option<Id>) {
         let Some(id) = relay else { return };
-        match self.get(words, id, REFERENCES) - 1 {
-            0 => self.set_free(words, id),
-            left => self.set(words, id, REFERENCES, left),
+        match self.layout.get(words, id, Relay::References) - 1 {
+            0 => self.set_free(words, id, self.layout.link(words, id, Relay::Before)),
+            left => self.layout.set(words, id, Relay::References, left),
         }
     }
 }

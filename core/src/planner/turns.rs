@@ -1,0 +1,53 @@
+//! Keeps a weight from losing an answer, by giving turns to the search without it.
+//!
+//! A weight usually saves work. But it leaves a ragged frontier and tries longer paths, so in a
+//! small memory it can fail, or wander, where the search without it is quick. The two therefore
+//! take turns, each from its very beginning, and each round is four times as long as the last
+//! (iterative restarts, as in a portfolio of algorithms). If one runs out of memory, the other has
+//! all the time from then on.
+//!
+//! Say that the search without the weight needs `n` nodes. It ends in the first round whose turns
+//! have that many, which is the very first or else has fewer than `4n`. The rounds before that one
+//! add up to less than `8n / 3`, so in all it takes less than `8n` nodes and the first turn.
+
+use crate::engine::Weight;
+
+/// The nodes of the first turn, for each word of memory. A* that forgets nothing seldom makes more.
+const FIRST_NODES_A_WORD: u64 = 8;
+const GROWTH: u64 = 4;
+
+pub(super) struct Turns {
+    /// The weight of the search whose turn it is.
+    pub weight: Weight,
+    /// The weight of the other search, unless that has given up.
+    waiting: Option<Weight>,
+    nodes_a_turn: u64,
+    /// The count of generated nodes at which this turn ends.
+    end: u64,
+}
+
+impl Turns {
+    pub fn new(weight: Weight, words: usize) -> Self {
+        let nodes_a_turn = FIRST_NODES_A_WORD * (words as u64).max(1);
+        let waiting = (weight != Weight::ONE).then_some(Weight::ONE);
+        Self { weight, waiting, nodes_a_turn, end: nodes_a_turn }
+    }
+
+    pub fn has_waiting(&self) -> bool {
+        self.waiting.is_some()
+    }
+
+    pub fn is_up(&self, generated: u64) -> bool {
+        self.has_waiting() && generated >= self.end
+    }
+
+    /// Gives the turn to the search that waits. The present one has no more if it has `given_up`.
+    pub fn pass(&mut self, generated: u64, given_up: bool) {
+        let Some(next) = self.waiting else { return };
+        (self.weight, self.waiting) = (next, (!given_up).then_some(self.weight));
+        if next != Weight::ONE {
+            self.nodes_a_turn *= GROWTH;
+        }
+        self.end = generated + self.nodes_a_turn;
+    }
+}
