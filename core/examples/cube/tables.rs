@@ -15,7 +15,10 @@ impl Simplified {
 
     fn table(&self, entries: u32, index: fn(u64) -> u32) -> Result<Vec<u8>, BuildError> {
         let mut memory = vec![0; patterns::words_needed::<Self>(entries)];
-        Ok(patterns::build(self, [self.view(SOLVED)], entries, index, &mut memory)?.to_vec())
+        let built =
+            patterns::build_and_count(self, [self.view(SOLVED)], entries, index, &mut memory)?;
+        assert_eq!(built.unreached, 0, "each index stands for a cube that turns can make");
+        Ok(built.bytes.to_vec())
     }
 }
 

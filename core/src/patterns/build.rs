@@ -27,6 +27,7 @@ pub const fn words_needed<P: Puzzle>(entries: u32) -> usize {
 /// [canonical form](Puzzle::canonical) may share one. The puzzle's estimate is not used.
 ///
 /// Each entry takes the fewest of 1, 2, 4, 8, 16 or 32 bits that hold the longest distance plus one.
+/// An index that no state has reads as zero; [`build_and_count`] says how many there are.
 ///
 /// # Errors
 /// If `memory` is shorter than [`words_needed`], `index` breaks its rules, or no goal is reached.
@@ -37,6 +38,35 @@ pub fn build<'m, P: Puzzle>(
     index: impl Fn(P::State) -> u32,
     memory: &'m mut [u32],
 ) -> Result<&'m [u8], BuildError> {
+    build_and_count(puzzle, starts, entries, index, memory).map(|built| built.bytes)
+}
+
+/// What [`build_and_count`] made.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub struct Built<'m> {
+    /// The table, for [`Database::new`](super::Database::new).
+    pub bytes: &'m [u8],
+    /// The indexes that no state of the build has, each of which reads as zero.
+    ///
+    /// Some are right, as where parity rules out half of all permutations. More than you expect
+    /// means that a start or a move is missing, or that the index is wrong. The table is then
+    /// a weaker estimate than it could be.
+    pub unreached: u32,
+}
+
+/// Does as [`build`] does, and also counts the indexes that it did not reach.
+///
+/// # Errors
+/// Those of [`build`].
+pub fn build_and_count<'m, P: Puzzle>(
+    puzzle: &P,
+    starts: impl IntoIterator<Item = P::State>,
+    entries: u32,
+    index: impl Fn(P::State) -> u32,
+    memory: &'m mut [u32],
+) -> Result<Built<'m>, BuildError> {
     let words = words_needed::<P>(entries);
     let memory = memory.get_mut(..words).ok_or(BuildError::MemoryTooSmall { words })?;
     let (table, scratch) = memory.split_at_mut(HEADER_WORDS + entries as usize);
@@ -46,7 +76,8 @@ pub fn build<'m, P: Puzzle>(
     let mut space = Space { puzzle, index, states, distances, listed: table, count: 0 };
     space.explore(starts)?;
     space.relax();
-    pack(distances, table)
+    let unreached = entries - space.count as u32;
+    Ok(Built { bytes: pack(distances, table)?, unreached })
 }
 
 struct Space<'a, P, I> {

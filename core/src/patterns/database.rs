@@ -72,6 +72,7 @@ impl<'a> Database<'a> {
     /// none. Either can serve as a [`Puzzle::estimate`](crate::Puzzle::estimate).
     ///
     /// An index that the build did not reach, or that is out of range, gives a safe zero.
+    /// [`build_and_count`](super::build_and_count) says how many it did not reach.
     #[inline]
     pub fn distance(&self, index: u32) -> u32 {
         let (word, shift) = locate(index, self.bits);

@@ -33,9 +33,10 @@
 //! const ENTRIES: u32 = patterns::combinations(8, 2).unwrap();
 //! let index = |pegs: u32| patterns::rank_combination(pegs.into());
 //! let mut memory = vec![0; patterns::words_needed::<Pegs>(ENTRIES)];
-//! let bytes = patterns::build(&Pegs, [0b11], ENTRIES, index, &mut memory)?;
+//! let built = patterns::build_and_count(&Pegs, [0b11], ENTRIES, index, &mut memory)?;
+//! assert_eq!(built.unreached, 0);
 //!
-//! let database = Database::new(bytes)?;
+//! let database = Database::new(built.bytes)?;
 //! assert_eq!(database.distance(index(0b1100_0000)), 12);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -44,6 +45,6 @@ mod build;
 mod database;
 mod rank;
 
-pub use build::{BuildError, build, words_needed};
+pub use build::{BuildError, Built, build, build_and_count, words_needed};
 pub use database::{Database, DatabaseError};
 pub use rank::{combinations, permutations, rank_combination, rank_permutation};

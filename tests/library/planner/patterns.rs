@@ -88,6 +88,19 @@ fn a_bad_index_or_a_short_memory_is_named() {
 }
 
 #[test]
+fn the_indexes_that_were_not_reached_are_counted() {
+    let unreached = |start, entries, index: fn(u64) -> u32| {
+        let memory = &mut vec![0; patterns::words_needed::<Network<u64>>(entries)];
+        patterns::build_and_count(&line(), [u64::of(start)], entries, index, memory)
+            .unwrap()
+            .unreached
+    };
+    assert_eq!(unreached(0, 4, by_node), 0, "a dead end is reached too");
+    assert_eq!(unreached(2, 4, by_node), 3, "no move leads back from the goal");
+    assert_eq!(unreached(0, 8, |it| 2 * by_node(it)), 4, "the index leaves gaps");
+}
+
+#[test]
 fn permutations_are_ranked_in_order_with_no_gaps() {
     for n in 0..=6u8 {
         let mut all: Vec<Vec<u8>> = vec![Vec::new()];
