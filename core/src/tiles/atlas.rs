@@ -6,9 +6,8 @@
 //! (Hansson, Mayer and Yung 1992). A column's conflicts cost horizontal moves in the same way. No
 //! move is both vertical and horizontal, so the conflicts of all rows and columns may be added.
 
-use super::board::MAX_CELLS;
 use super::position::{Position, Tile};
-use super::shape::{Cell, Point, Shape};
+use super::shape::{Cell, MAX_CELLS, Point, Shape};
 use crate::direction::Direction;
 
 /// Where each cell is and where each tile belongs, so that the searches need no division.

@@ -3,14 +3,8 @@
 use core::fmt;
 
 use super::goal::Goal;
-use super::shape::{Cell, Shape};
+use super::shape::{Cell, MAX_CELLS, MAX_SIDE, Shape};
 use crate::direction::Direction;
-
-/// The most rows, and the most columns, that a board may have.
-pub const MAX_SIDE: u8 = 10;
-
-/// The most cells that a board may have: 100, or 16 without the `big-boards` feature.
-pub const MAX_CELLS: usize = if cfg!(feature = "big-boards") { 100 } else { 16 };
 
 /// Where the blank goes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -5,9 +5,8 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::atlas::Atlas;
-use super::board::MAX_CELLS;
 use super::position::{Field, Packed, Position, Tile};
-use super::shape::Cell;
+use super::shape::{Cell, MAX_CELLS};
 use crate::direction::Direction;
 use crate::{Domain, Limit, Next, Repeats};
 

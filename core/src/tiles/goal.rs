@@ -1,7 +1,6 @@
 //! The arrangements that have names.
 
-use super::board::MAX_CELLS;
-use super::shape::{Cell, Shape};
+use super::shape::{Cell, MAX_CELLS, Shape};
 use crate::direction::Direction;
 
 /// Which arrangement counts as solved.

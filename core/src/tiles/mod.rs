@@ -23,14 +23,15 @@ mod prover;
 mod shape;
 mod solver;
 mod tables;
-#[cfg(all(test, feature = "big-boards"))]
+#[cfg(test)]
 mod tests;
 
 #[cfg(feature = "big-boards")]
 pub use anytime::anytime_words_needed;
-pub use board::{Board, BoardError, MAX_CELLS, MAX_SIDE, Move};
+pub use board::{Board, BoardError, Move};
 pub use goal::Goal;
 pub use prover::words_needed;
+pub use shape::{MAX_CELLS, MAX_SIDE};
 pub use solver::Solver;
 #[cfg(feature = "big-boards")]
 pub use tables::Extension;

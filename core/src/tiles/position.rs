@@ -6,8 +6,8 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::board::{Board, MAX_CELLS};
-use super::shape::{Cell, Point, Shape, Symmetry};
+use super::board::Board;
+use super::shape::{Cell, MAX_CELLS, Point, Shape, Symmetry};
 use crate::direction::Direction;
 
 /// A tile, which has the number of its home, the cell in which it belongs. The blank is 0 wherever

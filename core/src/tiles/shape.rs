@@ -4,6 +4,12 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::direction::Direction;
 
+/// The most rows, and the most columns, that a board may have.
+pub const MAX_SIDE: u8 = 10;
+
+/// The most cells that a board may have: 100, or 16 without the `big-boards` feature.
+pub const MAX_CELLS: usize = if cfg!(feature = "big-boards") { 100 } else { 16 };
+
 /// A cell's number, counted row by row from the top left corner.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Pod, Zeroable)]
 #[repr(transparent)]

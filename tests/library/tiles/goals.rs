@@ -78,6 +78,7 @@ fn sizes_and_goals_that_cannot_be_are_refused() {
     for (width, height) in [(1, 4), (0, 0), (11, 2), (2, 11)] {
         assert_eq!(in_order(width, height, Goal::BlankLast), Err(BoardError::Size));
     }
+    assert_eq!(in_order(6, 3, Goal::BlankLast).is_ok(), cfg!(feature = "big-boards"));
     assert_eq!(in_order(3, 3, Goal::Custom), Err(BoardError::CustomGoal));
     assert!(BoardError::CustomGoal.to_string().contains("with_goal"));
     let (wide, tall) = (solved(3, 2, Goal::BlankLast), solved(2, 3, Goal::BlankLast));

@@ -1,6 +1,9 @@
 //! Tiles against breadth-first search, with every set of tables.
 
+#[cfg(feature = "big-boards")]
 mod anytime;
+#[cfg(feature = "big-boards")]
+mod extensions;
 mod goals;
 mod optimal;
 mod tables;
@@ -9,7 +12,7 @@ use std::collections::{HashMap, VecDeque};
 use std::sync::LazyLock;
 
 use proptest::prelude::*;
-use tinyida::tiles::{Board, Goal, Move, Solver, TableSet, Tables};
+use tinyida::tiles::{Board, Goal, MAX_CELLS, Move, Solver, TableSet, Tables};
 use tinyida::{Options, Stats, Status};
 
 static GENERATED: LazyLock<[Vec<u32>; 3]> = LazyLock::new(|| {
@@ -110,18 +113,15 @@ fn walked(mut board: Board, moves: usize, random: &mut fastrand::Rng) -> Board {
     board
 }
 
-/// The extension of a set for this board.
-fn extended(set: TableSet, board: &Board) -> Vec<u32> {
-    let extension = set.extension(board).unwrap();
-    let (mut out, mut scratch) =
-        (vec![!0; extension.buffer_words()], vec![!0; extension.scratch_words()]);
-    bytemuck::cast_slice(extension.generate(&mut out, &mut scratch, |_, _| {}).unwrap()).to_vec()
-}
-
 fn open(words: &[u32]) -> Tables<'_> {
     Tables::new(bytemuck::cast_slice(words)).unwrap()
 }
 
+/// Whether the features of this build allow a board of this shape.
+fn is_allowed(&(width, height): &(u8, u8)) -> bool {
+    usize::from(width * height) <= MAX_CELLS
+}
+
 fn every_shape() -> impl Iterator<Item = (u8, u8)> {
-    (2..=10).flat_map(|width| (2..=10).map(move |height| (width, height)))
+    (2..=10).flat_map(|width| (2..=10).map(move |height| (width, height))).filter(is_allowed)
 }

@@ -79,7 +79,7 @@ fn a_restarted_solver_equals_a_new_one_and_gives_its_memory_back() {
         let abandoned = shuffled(&solved(4, 4, Goal::BlankLast), random);
         let mut solver = Solver::new(&abandoned, tables, &mut memory, options);
         assert_eq!(solver.step(5000), Status::Running);
-        for (width, height) in [(3, 3), (6, 5), (4, 4), (2, 2)] {
+        for (width, height) in [(3, 3), (6, 5), (4, 4), (2, 2)].into_iter().filter(is_allowed) {
             let board = walked(random_goal(width, height, random), 30, random);
             solver.restart(&board);
             assert_eq!((solver.status(), solver.best_cost()), (Status::Running, None));

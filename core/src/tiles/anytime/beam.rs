@@ -12,9 +12,10 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::area::Area;
+use super::heap;
 use super::moves::{Moves, Recent};
 use super::score::{Scorer, Standing};
-use super::{Work, heap};
+use super::work::Work;
 use crate::direction::Direction;
 use crate::engine::{Fuel, fill_sliced};
 use crate::tiles::position::{Position, Tile};

@@ -10,9 +10,8 @@ use super::moves::Moves;
 use crate::direction::{Direction, Directions};
 use crate::engine::Fuel;
 use crate::tiles::atlas::Atlas;
-use crate::tiles::board::{MAX_CELLS, MAX_SIDE};
 use crate::tiles::position::{Position, Tile, cell_of};
-use crate::tiles::shape::Cell;
+use crate::tiles::shape::{Cell, MAX_CELLS, MAX_SIDE};
 
 /// The position that is being worked on, and the plan that has led to it.
 pub(super) struct Bench<'a> {

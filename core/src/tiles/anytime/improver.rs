@@ -5,12 +5,12 @@
 //! the area that is left, so every trial ends. Once the beam fills the memory, each trial starts
 //! with a part of the best plan and looks for a shorter way on from there.
 
-use super::Work;
 use super::area::Area;
 use super::beam::{self, Beam, Task, scramble};
 use super::builder::{Bench, Builder};
 use super::moves::Moves;
 use super::score::Scorer;
+use super::work::Work;
 use crate::engine::Fuel;
 use crate::tiles::position::{Position, Tile};
 

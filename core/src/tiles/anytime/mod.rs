@@ -16,9 +16,11 @@ mod heap;
 mod improver;
 mod moves;
 mod score;
+mod work;
 
 use self::improver::Improver;
 use self::moves::Moves;
+use self::work::Work;
 use super::Board;
 use super::manhattan::MOST_CELLS;
 use super::position::Position;
@@ -56,13 +58,6 @@ const fn plan_words(shape: Shape) -> usize {
 enum Turn {
     Prover,
     Improver,
-}
-
-/// Nodes that the improver has made.
-#[derive(Clone, Copy, Default)]
-struct Work {
-    expanded: u64,
-    generated: u64,
 }
 
 /// Every call must be given the same prover, board and memory.

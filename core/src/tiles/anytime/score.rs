@@ -9,9 +9,8 @@ use bytemuck::{Pod, Zeroable};
 
 use super::area::Area;
 use crate::tiles::atlas::Atlas;
-use crate::tiles::board::MAX_CELLS;
 use crate::tiles::position::{Position, Tile, cell_of};
-use crate::tiles::shape::Cell;
+use crate::tiles::shape::{Cell, MAX_CELLS};
 
 /// For each cell between a tile and its home. The square of the straight distance is added.
 const DISTANCE: u16 = 4;
