@@ -8,8 +8,8 @@ use core::ffi::c_void;
 use core::ptr;
 use core::sync::atomic::AtomicBool;
 
+use tinyida::Resumable;
 use tinyida::grid::Cell as GridCell;
-use tinyida::{Stats, Status};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_BUSY, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_SHORT_BUFFER,
@@ -20,14 +20,8 @@ use crate::pointers::{check, input, output, outputs};
 /// The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
 pub const TINYIDA_ALIGNMENT: usize = 4;
 
-/// What the three kinds of solver have in common.
-pub(crate) trait Solver {
-    fn step(&mut self, budget: u32) -> Status;
-    fn lower_bound(&self) -> u32;
-    fn stats(&self) -> Stats;
-    /// The cost of the plan that is ready, if one is.
-    fn cost(&self) -> Option<u32>;
-
+/// How C reads the plan of each kind of solver.
+pub(crate) trait Solver: Resumable {
     /// The error of a callback that has spoilt the search, if one has.
     fn health(&self) -> Result {
         Ok(())
@@ -42,7 +36,7 @@ pub(crate) trait Solver {
     fn hint(&self) -> Result<(u32, bool)> {
         let mut first = None;
         self.moves(&mut |step| first = first.or(Some(step)))?;
-        Ok((first.ok_or(TINYIDA_ERROR_NO_PLAN)?, self.cost() == Some(self.lower_bound())))
+        Ok((first.ok_or(TINYIDA_ERROR_NO_PLAN)?, self.best_cost() == Some(self.lower_bound())))
     }
 
     /// Visits one robot's cells in the plan that is ready.
@@ -104,7 +98,7 @@ pub(crate) unsafe fn copy<T>(
                 items.get_mut(*length).map(|place| place.write(item));
                 *length += 1;
             })?;
-            solver.cost().ok_or(TINYIDA_ERROR_NO_PLAN)
+            solver.best_cost().ok_or(TINYIDA_ERROR_NO_PLAN)
         })?;
         if *length > capacity { Err(TINYIDA_ERROR_SHORT_BUFFER) } else { Ok(()) }
     })

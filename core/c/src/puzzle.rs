@@ -3,7 +3,7 @@
 use core::cell::Cell;
 use core::ffi::c_void;
 
-use tinyida::{Options, Planner, Puzzle, Stats, Status};
+use tinyida::{Options, Planner, Puzzle};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_NULL, code_of,
@@ -128,23 +128,6 @@ impl<const WORDS: usize> Puzzle for Rules<WORDS> {
 }
 
 impl<const WORDS: usize> Solver for Planner<'_, Rules<WORDS>> {
-    fn step(&mut self, budget: u32) -> Status {
-        self.step(budget)
-    }
-
-    fn lower_bound(&self) -> u32 {
-        self.lower_bound()
-    }
-
-    fn stats(&self) -> Stats {
-        self.stats()
-    }
-
-    fn cost(&self) -> Option<u32> {
-        let Status::Solved { cost, .. } = self.status() else { return None };
-        Some(cost)
-    }
-
     fn health(&self) -> Result {
         self.puzzle().health.get()
     }

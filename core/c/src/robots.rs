@@ -3,7 +3,6 @@
 use core::ffi::c_void;
 
 use tinyida::grid::{self, Cell, Following, MAX_FLEET, Map, Problem, Robot};
-use tinyida::{Stats, Status};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_MAP, TINYIDA_ERROR_ROBOTS, code_of,
@@ -24,22 +23,6 @@ pub extern "C" fn tinyida_robots_words(width: u16, height: u16, robots: u16, ste
 }
 
 impl Solver for grid::Solver<'_> {
-    fn step(&mut self, budget: u32) -> Status {
-        self.step(budget)
-    }
-
-    fn lower_bound(&self) -> u32 {
-        self.lower_bound()
-    }
-
-    fn stats(&self) -> Stats {
-        self.stats()
-    }
-
-    fn cost(&self) -> Option<u32> {
-        self.best_cost()
-    }
-
     fn path(&self, robot: usize, visit: &mut dyn FnMut(Cell)) -> Result {
         self.problem().robots().get(robot).ok_or(TINYIDA_ERROR_ARGUMENT)?;
         self.path(robot).for_each(visit);

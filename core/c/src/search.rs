@@ -47,7 +47,7 @@ pub unsafe extern "C" fn tinyida_lower_bound(solver: *const Handle, bound: *mut 
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_cost(solver: *const Handle, cost: *mut u32) -> Code {
     // SAFETY: the header's contract.
-    unsafe { read(solver, cost, |solver| solver.cost().ok_or(TINYIDA_ERROR_NO_PLAN)) }
+    unsafe { read(solver, cost, |solver| solver.best_cost().ok_or(TINYIDA_ERROR_NO_PLAN)) }
 }
 
 /// Copies the plan for your own puzzle or for tiles, and gives its `length` in moves. A move of

@@ -3,7 +3,6 @@
 use core::ffi::c_void;
 
 use tinyida::tiles::{self, Board, Goal, MAX_SIDE, Tables, TablesError};
-use tinyida::{Stats, Status};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_BOARD, TINYIDA_ERROR_MISALIGNED, TINYIDA_ERROR_TABLES, code_of,
@@ -25,22 +24,6 @@ const _: () = assert!(
 );
 
 impl Solver for tiles::Solver<'_> {
-    fn step(&mut self, budget: u32) -> Status {
-        self.step(budget)
-    }
-
-    fn lower_bound(&self) -> u32 {
-        self.lower_bound()
-    }
-
-    fn stats(&self) -> Stats {
-        self.stats()
-    }
-
-    fn cost(&self) -> Option<u32> {
-        self.best_cost()
-    }
-
     fn moves(&self, visit: &mut dyn FnMut(u32)) -> Result {
         self.plan().for_each(|step| visit(step.letter().into()));
         Ok(())

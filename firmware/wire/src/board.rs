@@ -3,9 +3,10 @@
 use core::ops::Range;
 
 use serde::{Deserialize, Serialize};
-use tinyida::tiles::TableSet;
+use tinyida::grid;
+use tinyida::tiles::{self, TableSet};
 
-use crate::Scope;
+use crate::{Scope, fleet_words};
 
 /// The pattern databases in a board's flash.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,4 +85,23 @@ pub struct Qemu {
     pub flash: Range<u64>,
     /// The rate at which QEMU runs the image's timer, which need not be the real chip's.
     pub ticks_per_second: u32,
+}
+
+impl Scope {
+    /// What this board takes with the features of `tinyida` that are compiled in here.
+    pub const fn of(spec: &BoardSpec) -> Self {
+        const fn min(a: usize, b: usize) -> usize {
+            if a < b { a } else { b }
+        }
+        let has_big_boards = tiles::MAX_CELLS > Self::MINIMAL.tile_cells as usize;
+        let has_fleets = grid::MAX_FLEET > grid::MAX_ROBOTS;
+        let robots = min(grid::MAX_FLEET, spec.memory_words / fleet_words(1));
+        Self {
+            // A board and its goal travel in one request.
+            tile_cells: min(tiles::MAX_CELLS, spec.task_bytes() / 2) as u8,
+            any_goal: true,
+            fleet_robots: if has_fleets { robots as u16 } else { 0 },
+            anytime: has_big_boards && has_fleets,
+        }
+    }
 }

@@ -4,7 +4,7 @@ use core::cmp::Ordering;
 
 use tinyida::grid::{self, Cell, Following, MAX_ROBOTS, Map, Problem, Robot};
 use tinyida::tiles::{self, Board, Goal, Tables};
-use tinyida::{Options, Stats, Status, Weight};
+use tinyida::{Options, Resumable, Stats, Status, Weight};
 
 use crate::robots::{fleet_words, robot};
 use crate::{Limits, Outcome, Progress, Task};
@@ -14,6 +14,17 @@ use crate::{Limits, Outcome, Progress, Task};
 enum Solver<'a> {
     Tiles(tiles::Solver<'a>),
     Grid(grid::Solver<'a>),
+}
+
+/// Evaluates `$call` with `$name` bound to the solver, as an `impl Resumable`. A trait object would
+/// do the same, but its tables take 300 bytes of the micro:bit's flash.
+macro_rules! with {
+    ($solver:expr, |$name:ident| $call:expr) => {
+        match $solver {
+            Solver::Tiles($name) => $call,
+            Solver::Grid($name) => $call,
+        }
+    };
 }
 
 /// A search of either kind, within its limits.
@@ -33,6 +44,10 @@ pub struct Job<'a> {
     solver: Solver<'a>,
     max_nodes: u64,
     cancelled: bool,
+}
+
+fn standing(solver: &impl Resumable) -> (Status, u32, Option<u32>) {
+    (solver.status(), solver.lower_bound(), solver.best_cost())
 }
 
 fn rule(following: bool) -> Following {
@@ -136,10 +151,7 @@ impl<'a> Job<'a> {
         };
         // A unit makes at most one node, so the limit stops every slicing at the same place.
         let budget = (self.max_nodes - generated).min(budget.into()) as u32;
-        match &mut self.solver {
-            Solver::Tiles(solver) => apart(|| solver.step(budget)),
-            Solver::Grid(solver) => apart(|| solver.step(budget)),
-        };
+        with!(&mut self.solver, |solver| apart(|| Resumable::step(solver, budget)));
         self.progress().outcome == Outcome::Running
     }
 
@@ -150,21 +162,17 @@ impl<'a> Job<'a> {
 
     /// Where the job stands.
     pub fn progress(&self) -> Progress {
-        let (status, lower_bound, best_cost) = match &self.solver {
-            Solver::Tiles(solver) => (solver.status(), solver.lower_bound(), solver.best_cost()),
-            Solver::Grid(solver) => (solver.status(), solver.lower_bound(), solver.best_cost()),
-        };
-        // An anytime search that is stopped answers with its best plan, if it has one.
-        let stopped = |limit| {
-            best_cost.map_or(limit, |cost| Outcome::Solved { cost, optimal: cost == lower_bound })
-        };
+        let (status, lower_bound, best_cost) = with!(&self.solver, |solver| standing(solver));
         let Stats { expanded, generated, .. } = self.stats();
-        let outcome = match status {
-            Status::Running if generated >= self.max_nodes => stopped(Outcome::NodeLimit),
-            Status::Running if self.cancelled => stopped(Outcome::Cancelled),
-            Status::Running => Outcome::Running,
-            Status::Solved { cost, optimal } => Outcome::Solved { cost, optimal },
-            Status::Unsolvable => Outcome::Unsolvable,
+        let is_at_limit = generated >= self.max_nodes;
+        let outcome = match (status, best_cost) {
+            (Status::Running, _) if !is_at_limit && !self.cancelled => Outcome::Running,
+            // An anytime search that is stopped answers with its best plan, if it has one.
+            (Status::Running, Some(cost)) => Outcome::Solved { cost, optimal: cost == lower_bound },
+            (Status::Running, None) if is_at_limit => Outcome::NodeLimit,
+            (Status::Running, None) => Outcome::Cancelled,
+            (Status::Solved { cost, optimal }, _) => Outcome::Solved { cost, optimal },
+            (Status::Unsolvable, _) => Outcome::Unsolvable,
             _ => Outcome::MemoryLimit,
         };
         Progress { outcome, lower_bound, expanded, generated }
@@ -172,10 +180,7 @@ impl<'a> Job<'a> {
 
     /// All the solver's counts.
     pub fn stats(&self) -> Stats {
-        match &self.solver {
-            Solver::Tiles(solver) => solver.stats(),
-            Solver::Grid(solver) => solver.stats(),
-        }
+        with!(&self.solver, |solver| Resumable::stats(solver))
     }
 
     /// As many letters of the plan as fit in `out`, after skipping `offset`.

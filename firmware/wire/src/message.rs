@@ -252,3 +252,17 @@ pub enum Reply<'a> {
     /// The robots are in the working memory.
     Loaded,
 }
+
+impl Scope {
+    /// Whether the task is of a kind and size that the board takes. It may still be invalid.
+    pub const fn takes(&self, task: &Task<'_>) -> bool {
+        match *task {
+            Task::Tiles { tiles, .. } => tiles.len() <= self.tile_cells as usize,
+            Task::TilesWithGoal { tiles, .. } => {
+                self.any_goal && tiles.len() <= self.tile_cells as usize
+            }
+            Task::Grid { .. } => true,
+            Task::Fleet { robots, .. } => self.fleet_robots > 0 && robots <= self.fleet_robots,
+        }
+    }
+}
