@@ -22,26 +22,19 @@ find_program(TINYIDA_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROO
 if(NOT TINYIDA_CARGO)
   message(FATAL_ERROR "tinyida is built with Rust's cargo, which is not on the PATH: see https://rustup.rs")
 endif()
-if(TINYIDA_RUST_TARGET)
-  set(target_flag --target ${TINYIDA_RUST_TARGET})
-elseif(CMAKE_CROSSCOMPILING)
+if(CMAKE_CROSSCOMPILING AND NOT TINYIDA_RUST_TARGET)
   message(FATAL_ERROR "Set TINYIDA_RUST_TARGET to Rust's name for your chip, such as "
                       "thumbv6m-none-eabi for a Cortex-M0. tinyida's docs/c.md has a table.")
-else()
-  set(target_flag "")
 endif()
 
-set(file_name libtinyida_c.a)
-if(MSVC)
-  set(file_name tinyida_c.lib)
-endif()
-get_filename_component(archive
-  "${TINYIDA_CARGO_DIR}/${TINYIDA_RUST_TARGET}/${TINYIDA_PROFILE}/${file_name}" ABSOLUTE)
+set(archive
+  "${CMAKE_CURRENT_BINARY_DIR}/${CMAKE_STATIC_LIBRARY_PREFIX}tinyida_c${CMAKE_STATIC_LIBRARY_SUFFIX}")
 
 # This runs in every build, since cargo knows best whether anything has changed.
 add_custom_target(tinyida_cargo ALL
-  COMMAND "${TINYIDA_CARGO}" build --locked ${target_flag} --profile ${TINYIDA_PROFILE}
-          --no-default-features "--features=${TINYIDA_FEATURES}" --target-dir "${TINYIDA_CARGO_DIR}"
+  COMMAND "${CMAKE_COMMAND}" "-DARCHIVE=${archive}" "-DAR=${CMAKE_AR}" "-DCARGO=${TINYIDA_CARGO}"
+          "-DCARGO_DIR=${TINYIDA_CARGO_DIR}" "-DRUST_TARGET=${TINYIDA_RUST_TARGET}"
+          "-DPROFILE=${TINYIDA_PROFILE}" "-DFEATURES=${TINYIDA_FEATURES}" -P archive.cmake
   BYPRODUCTS "${archive}"
   WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}"
   USES_TERMINAL VERBATIM)
@@ -59,7 +52,7 @@ elseif(NOT MSVC)
 endif()
 
 # Rust's objects say that they need no executable stack. Newlib's say nothing, and GNU ld would warn.
-if(CMAKE_SYSTEM_NAME STREQUAL Generic AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+if(TINYIDA_RUST_TARGET MATCHES "-none" AND CMAKE_C_COMPILER_ID MATCHES "^(GNU|Clang)$")
   target_link_options(tinyida INTERFACE LINKER:-z,noexecstack)
 endif()
 
