@@ -13,7 +13,11 @@ const PANIC = Buffer.from('0003010701010205053710695b00', 'hex');
 /** A board that has started with no host. `hear` runs it until it sleeps, and gives what it sent. */
 function start() {
   const received = [];
-  const pico = new Pico(readFileSync(process.env.IMAGE), (bytes) => received.push(...bytes));
+  const packetSizes = [];
+  const pico = new Pico(readFileSync(process.env.IMAGE), (packet) => {
+    received.push(...packet);
+    packetSizes.push(packet.length);
+  });
   const hear = () => {
     for (let turn = 0; turn === 0 || !pico.isAsleep; turn++) {
       assert.ok(turn < 100, 'the board is stuck');
@@ -26,7 +30,7 @@ function start() {
     return hear().split('pico').length - 1;
   };
   hear();
-  return { pico, hear, greetings };
+  return { pico, hear, greetings, packetSizes };
 }
 
 test('with no host the LED shows the self-test, and a late host is answered', () => {
@@ -70,4 +74,16 @@ test('a crash resets the board even if nobody reads the report', () => {
   pico.send(PANIC);
   hear();
   assert.deepEqual([pico.boots, pico.isLit, greetings(1)], [2, true, 1]);
+});
+
+test('no packet is long enough to meet erratum RP2040-E15', () => {
+  const { pico, hear, greetings, packetSizes } = start();
+  pico.plugIn();
+  hear();
+  // Replies that wait are sent in the longest packets that the image makes.
+  pico.cable.stopReading();
+  greetings(10);
+  pico.cable.resumeReading();
+  assert.equal(greetings(0), 10);
+  assert.equal(Math.max(...packetSizes), 50);
 });

@@ -14,10 +14,13 @@ use usb_device::bus::UsbBusAllocator;
 use usb_device::prelude::*;
 use usbd_serial::CdcAcmClass;
 
-/// Raspberry Pi's identity for an RP2040 that is a plain serial port. Its list of product IDs has
-/// such devices share a standard one, and tell themselves apart by their strings.
+/// This is borrowed: Raspberry Pi's list of product IDs gives it to the Pico SDK's own serial port.
+/// A product needs one of its own. docs/boards.md has the rest.
 const IDENTITY: UsbVidPid = UsbVidPid(0x2e8a, 0x000a);
 const PACKET_BYTES: usize = 64;
+/// Erratum RP2040-E15: a bulk IN buffer of more than 50 bytes can hang the controller behind the USB
+/// host of a Raspberry Pi 4. A host also holds a full packet back until a shorter one follows.
+const MOST_SENT_BYTES: usize = 50;
 /// Room for several replies and all of the log.
 const OUTBOX_BYTES: usize = 1024;
 
@@ -74,9 +77,8 @@ pub fn exchange() {
         received[..count].iter().for_each(|&byte| INBOX.push(byte));
 
         if device.state() == UsbDeviceState::Configured && !outbox.is_empty() {
-            // A host holds a full packet back until a shorter one follows, so none is full.
-            let packet: Vec<u8, PACKET_BYTES> =
-                outbox.iter().copied().take(PACKET_BYTES - 1).collect();
+            let packet: Vec<u8, MOST_SENT_BYTES> =
+                outbox.iter().copied().take(MOST_SENT_BYTES).collect();
             for _ in 0..serial.write_packet(&packet).unwrap_or(0) {
                 outbox.pop_front();
             }
