@@ -10,6 +10,8 @@ use crate::console::{Failure, Result};
 
 /// The USB vendor and product of the micro:bit's interface chip.
 const DAPLINK: (u16, u16) = (0x0d28, 0x0204);
+/// Those of the Pico's image, which shares them with every program of the Pico SDK.
+const PICO: (u16, u16) = (0x2e8a, 0x000a);
 /// Time for a board to reset, and for the system to give it a port again.
 const COMEBACK: Duration = Duration::from_secs(8);
 const BETWEEN_TRIES: Duration = Duration::from_millis(100);
@@ -62,7 +64,7 @@ fn likely(ports: &[SerialPortInfo]) -> String {
     for port in ports.iter().filter(|port| !port.port_name.starts_with("/dev/tty.")) {
         if let SerialPortType::UsbPort(usb) = &port.port_type {
             let product = usb.product.as_deref().unwrap_or("a USB serial port").escape_debug();
-            lines.push((!is_a_board(usb), format!("  --port {}  ({product})", port.port_name)));
+            lines.push((kind(usb), format!("  --port {}  ({product})", port.port_name)));
         }
     }
     if lines.is_empty() {
@@ -74,9 +76,22 @@ fn likely(ports: &[SerialPortInfo]) -> String {
     format!("help: these ports are likely\n{}", lines.join("\n"))
 }
 
-fn is_a_board(usb: &UsbPortInfo) -> bool {
-    (usb.vid, usb.pid) == DAPLINK
-        || usb.product.as_ref().is_some_and(|product| product.starts_with("tinyida"))
+/// What may be behind a USB port, the likeliest first.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Board,
+    /// Windows gives the driver's name as the product, so there only the IDs tell of a Pico.
+    SomePico,
+    Other,
+}
+
+fn kind(usb: &UsbPortInfo) -> Kind {
+    match (usb.vid, usb.pid) {
+        _ if usb.product.as_ref().is_some_and(|it| it.starts_with("tinyida")) => Kind::Board,
+        DAPLINK => Kind::Board,
+        PICO => Kind::SomePico,
+        _ => Kind::Other,
+    }
 }
 
 #[cfg(test)]
@@ -104,6 +119,20 @@ mod tests {
   --port /dev/ttyACM0  (a USB serial port)";
         assert_eq!(likely(&ports), listing);
         assert!(likely(&ports[..1]).contains("no USB serial port"));
+    }
+
+    #[test]
+    fn a_pico_is_known_by_its_ids_where_the_product_is_the_driver_s_name() {
+        let ports = [
+            usb("COM3", (0x0403, 0x6001), Some("USB Serial Port (COM3)")),
+            usb("COM4", (0x2e8a, 0x000a), Some("USB Serial Device (COM4)")),
+            usb("COM5", (0x2e8a, 0x000a), Some("tinyida pico")),
+        ];
+        let listing = "help: these ports are likely
+  --port COM5  (tinyida pico)
+  --port COM4  (USB Serial Device (COM4))
+  --port COM3  (USB Serial Port (COM3))";
+        assert_eq!(likely(&ports), listing);
     }
 
     #[test]
