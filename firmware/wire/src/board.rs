@@ -2,37 +2,9 @@
 
 use core::ops::Range;
 
-use serde::{Deserialize, Serialize};
-use tinyida::grid;
-use tinyida::tiles::{self, TableSet};
+use tinyida::{grid, tiles};
 
-use crate::{Scope, fleet_words};
-
-/// The pattern databases in a board's flash.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum TableChoice {
-    /// [`TableSet::Small`].
-    Small,
-    /// [`TableSet::Medium`].
-    Medium,
-    /// [`TableSet::Empty`]: the board carries no tables.
-    Empty,
-    /// [`TableSet::Ample`].
-    Ample,
-}
-
-impl TableChoice {
-    /// The set to generate.
-    pub const fn set(self) -> TableSet {
-        match self {
-            Self::Small => TableSet::Small,
-            Self::Medium => TableSet::Medium,
-            Self::Empty => TableSet::Empty,
-            Self::Ample => TableSet::Ample,
-        }
-    }
-}
+use crate::{Scope, TableChoice, fleet_words};
 
 /// What a board gives the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

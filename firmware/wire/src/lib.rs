@@ -25,8 +25,9 @@ mod job;
 mod message;
 mod robots;
 mod scope;
+mod tables;
 
-pub use board::{BoardSpec, KnownBoard, Qemu, TableChoice};
+pub use board::{BoardSpec, KnownBoard, Qemu};
 pub use boards::*;
 pub use frame::{BAUD, Deframer, FrameError, Packet, VERSION, checksum, encode, frame_bytes};
 pub use job::Job;
@@ -36,3 +37,4 @@ pub use message::{
 };
 pub use robots::{fleet_words, load_robots, robot_bytes};
 pub use scope::Scope;
+pub use tables::TableChoice;
