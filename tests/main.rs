@@ -17,6 +17,7 @@ mod command {
     mod formats_robots;
     mod harness;
     mod large;
+    mod plans;
     mod programs;
     mod show;
     mod solve;

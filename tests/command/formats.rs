@@ -38,6 +38,8 @@ fn every_format_reads_every_spelling() {
         (BOARD, "8\n"),
         ("1 2 3 4 5 6 7 0 8\n1 2 0 3\n", "1\n1\n"),
         (UVA, "RD\nThis puzzle is not solvable.\n"),
+        ("2\n\n1 2 3 4 x 6 7 5 8\n\n2 1 3 4 5 6 7 8 x\n", "dr\n\nunsolvable\n"),
+        ("2 3\n. . .\n@ . @\n2\n0 0 0 2\n0 2 0 0\n", "4\n"),
         ("1 2 3 4 x 6 7 5 8\n2 1 3 4 5 6 7 8 x\n", "dr\nunsolvable\n"),
     ];
     for (clean, answer) in cases {
@@ -127,20 +129,20 @@ fn broken_text_gets_its_line_and_cause() {
 }
 
 #[test]
-fn a_bad_scenario_names_its_row() {
+fn a_bad_scenario_names_its_robot_from_0() {
     let second = |fields: &str| format!("version 1\n0 m.map 3 2 0 0 2 0 2\n0 m.map {fields} 2\n");
     let cases = [
-        ("3 2 0 1 0 0", "line 3: row 2: the start (0,1) is on a wall"),
-        ("3 2 1 0 2 1", "line 3: row 2: the goal (2,1) is on a wall"),
-        ("3 2 3 0 0 0", "line 3: row 2: the start `3`, `0` is off the map"),
-        ("3 2 0 0 1 0", "line 3: row 2: row 1 has the same start"),
-        ("3 2 1 0 2 0", "line 3: row 2: row 1 has the same goal"),
-        ("4 2 2 0 0 0", "line 3: row 2: it is for a map of size"),
-        ("3 2 2 0 0", "line 3: row 2: 8 columns"),
+        ("3 2 0 1 0 0", "line 3: robot 1: the start (0,1) is on a wall"),
+        ("3 2 1 0 2 1", "line 3: robot 1: the goal (2,1) is on a wall"),
+        ("3 2 3 0 0 0", "line 3: robot 1: the start `3`, `0` is off the map"),
+        ("3 2 0 0 1 0", "line 3: robot 1: robot 0 has the same start"),
+        ("3 2 1 0 2 0", "line 3: robot 1: robot 0 has the same goal"),
+        ("4 2 3 0 0 0", "line 3: robot 1: it is for a map of size"),
+        ("3 2 2 0 0", "line 3: robot 1: 8 columns"),
     ];
     for (fields, cause) in cases {
         robots(MAP, &second(fields), "").said(2, cause);
     }
-    robots(MAP, SCENARIO, "--robots 3").said(2, "row 3 is missing");
+    robots(MAP, SCENARIO, "--robots 3").said(2, "robot 2 is missing");
     robots(&MAP.replace("@.T\n", ""), SCENARIO, "").said(2, "the map ends after 1 of its 2 rows");
 }

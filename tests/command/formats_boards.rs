@@ -182,7 +182,7 @@ fn a_text_of_no_known_format_is_called_that() {
     let texts: [&[u8]; 6] = [
         b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0\0\x10",
         b"P2\n3 3\n255\n0 1 2\n3 4 5\n6 7 8\n",
-        b"4 5\n. . . . .\n. . @ @ .\n2\n1 4 1 0\n",
+        b"4 5\no o o o o\no o T T o\n2\n1 4 1 0\n",
         b"3 3 1\n0 0 1\n0 1 0\n0 0 0\n",
         b"5 3 1\n#####\n#S E#\n#####\n",
         b"Type a board below.\nA cab is not a map.\n",
@@ -230,4 +230,54 @@ fn a_figure_after_each_board_does_not_make_its_first_tile_an_index() {
             "line 1: tile 1 appears twice; if it is a figure",
         );
     }
+}
+
+#[test]
+fn the_blank_may_be_minus_one() {
+    for board in [
+        "1 3 -1 4 2 5 7 8 6",
+        "[[1,3,-1],[4,2,5],[7,8,6]]",
+        "1.0 3.0 -1.0\n4.0 2.0 5.0\n7.0 8.0 6.0",
+    ] {
+        run("solve", board).printed("4\n");
+    }
+    refused("", "1 3 -1 4 2 5 7 0 6", "a second blank");
+    refused("", "1 3 -2 4 2 5 7 8 6", "`-2` is not a tile");
+}
+
+#[test]
+fn an_underscore_joins_rows_unless_it_is_the_blank() {
+    for board in [
+        "130_425_786",
+        "13x_425_786",
+        "139_425_786",
+        "\"130_425_786\",",
+        "1 3 0_4 2 5_7 8 6",
+        "1\n130_425_786",
+    ] {
+        run("solve --format tiles", board).printed("4\n");
+    }
+    run("solve", "123_405\n1 2_3 4_0 5\n1234_5678_9abc_de0f\n").printed("1\n1\n1\n");
+    run("solve --goal 123_804_765", "123_840_765").printed("1\n");
+    for board in ["1234_5786", "1 2 3 4 _ 5 7 8 6", "123\n4_5\n786"] {
+        run("solve", board).printed("2\n");
+    }
+    refused("", "130_42_786", "line 1");
+}
+
+#[test]
+fn uva_652_has_a_count_and_empty_lines_between_its_moves() {
+    let boards = "1 2 3 4 5 6 7 x 8\n\n1 2 3 4 5 6 7 8 x\n\n2 1 3 4 5 6 7 8 x\n";
+    run("solve", format!("3\n\n{boards}")).printed("r\n\n\n\nunsolvable\n");
+    run("solve", "1\n\n1 2 3 4 5 6 7 x 8\n").printed("r\n");
+    assert_eq!(run("solve --json", format!("3\n{boards}")).json().len(), 3);
+    refused("", &format!("4\n{boards}"), "4 boards are promised, but there are 3");
+
+    // These are sizes and indexes.
+    run("solve", "3\n1 2 3 4 5 6 7 x 8\n").printed("1\n");
+    run("solve", "1\n1 2 3 4 5 6 7 x 8\n2\n1 2 3 4 5 6 x 7 8\n").printed("1\n2\n");
+    let rows = "1\n1 2 3\n4 5 6\n7 x 8\n";
+    run("solve", rows).printed("1\n");
+    run("solve", rows).said(0, "--format uva652");
+    run("solve --format uva652", rows).printed("r\n");
 }

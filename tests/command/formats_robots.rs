@@ -26,7 +26,6 @@ fn solve(map: &str, scenario: &str, flags: &str) -> Done {
 #[test]
 fn a_map_may_have_emitters_and_a_scenario_no_size_or_version() {
     solve(MAP, "0\tm.map\t0\t0\t0\t0\t2\t0\t0\n0\tm.map\t0\t0\t2\t0\t0\t0\t0\n", "").printed("4\n");
-    solve(MAP, "0\tm.map\t0\t2\t0\t0\t2\t0\t0\n", "").said(2, "it is for a map of size");
     run("solve", "0\tm.map\t0\t0\t0\t0\t2\t0\t0\n").said(2, "this is a scenario");
 }
 
@@ -69,8 +68,16 @@ fn bad_yaml_gets_its_line_and_cause() {
         ("[3, 2]", "[3, 5000]", "line 2: a side must be 1 to 4096"),
         ("[3, 2]", "[3, 2, 1]", "line 2: expected two numbers"),
         ("[2, 1]", "[1, 2]", "line 5: the obstacle `1`, `2` is off the map"),
-        ("start: [2, 0]", "start: [2, 1]", "line 10: agent 2: the start (2,1) is on a wall"),
-        ("goal: [0, 0]", "goal: [2, 0]", "line 10: agent 2: agent 1 has the same goal"),
+        (
+            "start: [2, 0]",
+            "start: [2, 1]",
+            "line 10: agent 1 (`agent1`): the start (2,1) is on a wall",
+        ),
+        (
+            "goal: [0, 0]",
+            "goal: [2, 0]",
+            "line 10: agent 1 (`agent1`): agent 0 (`agent0`) has the same goal",
+        ),
         ("goal: [2, 0]", "potentialGoals: [[2, 0]]", "line 7: `goal` is missing"),
         ("name: agent1", "start: [1, 0]", "line 11: `start` appears twice"),
         ("agents:", "---\nagents:", "line 7: a file holds one YAML document"),
@@ -78,7 +85,7 @@ fn bad_yaml_gets_its_line_and_cause() {
     for (from, to, cause) in cases {
         run("solve", YAML.replace(from, to)).said(2, cause);
     }
-    run("solve --robots 3", YAML).said(2, "agent 3 is missing");
+    run("solve --robots 3", YAML).said(2, "agent 2 is missing");
     run("solve --scen m.scen", YAML).said(2, "--scen does not apply to format yaml");
     run("solve --robots 1", "1 2 0 3").said(2, "--robots does not apply");
 }
@@ -141,4 +148,67 @@ fn a_tenth_column_does_not_shift_a_scenario_s_fields() {
         solve(MAP, row, "").said(2, "10 columns, but a scenario has 9");
     }
     solve(MAP, "0 room 2 m.map 3 2 0 0 2 0 2", "").printed("2\n");
+}
+
+#[test]
+fn a_scenario_of_another_size_gets_one_warning_if_its_cells_are_on_the_map() {
+    let done = solve(MAP, "0 m.map 8 6 0 0 2 0 2\n0 m.map 2 3 2 0 0 0 2\n", "");
+    done.printed("4\n");
+    assert_eq!(
+        done.err,
+        "warning: the scenario is for a map of size `8` by `6`, but this one is 3x2\n"
+    );
+    for row in ["0 m.map 8 6 0 0 7 0 7", "0 m.map three 2 0 0 2 0 2"] {
+        solve(MAP, row, "").said(2, "robot 0: it is for a map of size");
+    }
+}
+
+#[test]
+fn each_key_that_is_ignored_is_named_once() {
+    assert_eq!(run("solve", YAML).err, "");
+    let text = YAML.replace("    goal", "    waypoints: [[1, 1]]\n    goal");
+    let text =
+        text.replace("agents:", "  one_way: true\nagents:") + "    heading: 90\nblocked: 3\n";
+    let done = run("solve", &text);
+    done.printed("4\n");
+    let notes = "\
+note: line 17: the key `blocked` of the file is ignored
+note: line 6: the key `one_way` of the map is ignored
+note: line 10: the key `waypoints` of an agent is ignored
+note: line 16: the key `heading` of an agent is ignored
+";
+    assert_eq!(done.err, notes);
+    assert!(!run("solve --robots 1", text).err.contains("heading"));
+}
+
+#[test]
+fn usc_s_grids_have_rows_before_columns() {
+    let grid = "2 3\n. . . \n@ . @ \n2\n0 0 1 1\n0 2 0 0\n";
+    let plan = "3\n0:(0,0),(2,0),\n1:(1,0),(2,0),\n2:(1,1),(1,0),\n3:(1,1),(0,0),\n";
+    for text in [grid.into(), grid.replace(". ", ".").replace("@ ", "@"), grid.replace(' ', ",")] {
+        run("solve --plan", text).printed(plan);
+    }
+    run("solve --robots 1", grid).printed("2\n");
+    run("solve", grid.replace("\n2\n", "\n1\n")).said(0, "the text from line 6 on is ignored");
+    for (from, to, cause) in [
+        ("2 3", "3 2", "line 2: this row has 3 cells, not 2"),
+        ("2 3", "3 3", "line 4: the map ends after 2 of its 3 rows"),
+        ("2 3", "1 3", "line 3: expected the number of robots"),
+        ("@ . @", "@ . T", "line 3: `T` is not a cell"),
+        ("\n2\n", "\n3\n", "line 4: 3 robots are promised, but there are 2"),
+        ("0 2 0 0", "2 0 0 0", "line 6: robot 1: the start, at row `2` and column `0`, is off"),
+        ("0 2 0 0", "0 2 1 1", "line 6: robot 1: robot 0 has the same goal"),
+        ("0 2 0 0", "0 2 0 0 1", "line 6: robot 1: expected four numbers"),
+    ] {
+        run("solve", grid.replace(from, to)).said(2, cause);
+    }
+    run("solve --robots 3", grid).said(2, "3 robots are asked for, but there are 2");
+}
+
+#[test]
+fn a_wide_map_with_no_type_line_is_not_taken_for_ghosts() {
+    let map = format!("height 1\nwidth 300\nmap\n{}\n", ".".repeat(300));
+    solve(&map, "0 m.map 0 0 0 0 2 0 2", "").printed("2\n");
+    run("solve", &map).said(2, "add --scen");
+    run("solve --scen absent.scen", &map).said(2, "cannot read absent.scen");
 }

@@ -203,3 +203,14 @@ fn check_reads_only_one_file_from_standard_input() {
         run(&format!("check {files}"), BOARD).said(2, "only one of the files can be -");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_program_that_is_not_there_is_a_crash_with_a_note() {
+    let files = [("a.in", BOARD), ("b.in", BOARD)];
+    let done = run_among("test . --command ./absent", &files);
+    done.said(1, "2 cases: 2 crash");
+    assert_eq!(done.err.matches("note: the program was not found").count(), 1);
+    run_among("test . --command ./a.in", &files).said(1, "note: the program could not be run");
+    assert_eq!(run_among("test . --command exit+3", &files).err, "");
+}

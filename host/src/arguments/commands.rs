@@ -66,7 +66,7 @@ Examples:
     Gen(Recipe),
     /// Try a program on generated inputs, and shrink, explain and save the first that it fails
     #[command(after_help = "\
-An input has up to --count problems: by default 10 for halloween and uva10181, and otherwise 1.
+An input has up to --count problems: by default 10 for halloween, uva10181 and uva652, and otherwise 1.
 
 Examples:
   tinyida stress halloween --command ./a.out

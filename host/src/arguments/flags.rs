@@ -11,8 +11,6 @@ use tinyida_wire::KnownBoard;
 
 use super::board::Board;
 
-const MAX_RAM: u64 = 4 << 30;
-
 #[derive(Args, Clone, Copy)]
 pub struct Output {
     /// Print the plan as well
@@ -156,7 +154,10 @@ pub fn count(most: u64) -> RangedU64ValueParser<usize> {
 pub fn ram(text: &str) -> Result<usize, String> {
     let bytes = parse_size::Config::new().with_binary().parse_size(text);
     let bytes = bytes.map_err(|error| format!("{error}; write a size such as 96K"))?;
-    usize::try_from(bytes).ok().filter(|_| bytes <= MAX_RAM).ok_or("the most is 4G".into())
+    usize::try_from(bytes)
+        .ok()
+        .filter(|_| bytes <= Settings::MAX_RAM)
+        .ok_or("the most is 4G".into())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {

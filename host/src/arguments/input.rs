@@ -30,7 +30,7 @@ pub struct Input {
     /// The MovingAI scenario for a map
     #[arg(long, value_name = "FILE")]
     pub scen: Option<PathBuf>,
-    /// How many of a scenario's or a YAML file's robots to take [default: all]
+    /// How many of a file's robots to take [default: all]
     #[arg(long, value_name = "N", value_parser = RangedU64ValueParser::<usize>::new().range(1..))]
     robots: Option<usize>,
     /// Let a robot enter only a cell that was empty when the step began
@@ -62,13 +62,14 @@ impl Input {
         (settings.goal, settings.pairs) = (self.goal.clone(), self.pairs);
         (settings.robots, settings.no_following) = (self.robots, self.no_following);
         if let Some(path) = &self.scen {
-            let format = telling_notes(|notes| formats::recognise(source, &settings, notes))?;
-            // Any other format refuses a scenario, so it need not be opened.
-            let scenario = match format {
-                Format::Movingai => read_file(Some(path))?,
-                _ => Source::new(String::new(), &[]),
-            };
-            (settings.format, settings.scenario) = (Some(format), Some(scenario.into()));
+            let scenario = read_file(Some(path)).or_else(|failure| {
+                // Any other format refuses every scenario, which says more than this failure.
+                match telling_notes(|notes| formats::recognise(source, &settings, notes))? {
+                    Format::Movingai => Err(failure),
+                    _ => Ok(Source::new(String::new(), &[])),
+                }
+            })?;
+            settings.scenario = Some(scenario.into());
         }
         Ok(settings)
     }

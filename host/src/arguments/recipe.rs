@@ -22,10 +22,10 @@ pub struct Recipe {
     /// One seed gives the same problems, in one version of tinyida
     #[arg(long, value_name = "N", default_value_t = 1)]
     pub seed: u64,
-    /// How many problems an input has; for movingai and yaml, how many robots
+    /// How many problems an input has; for movingai, yaml and usc, how many robots
     #[arg(long, value_name = "N", value_parser = count(100_000))]
     pub count: Option<usize>,
-    /// The same as --count, for movingai and yaml
+    /// The same as --count, for movingai, yaml and usc
     #[arg(long, value_name = "N", value_parser = count(100_000), conflicts_with = "count")]
     robots: Option<usize>,
     /// The size of the boards: 3x3 for ALDS1_13_B, or any for tiles [default: 4x4]

@@ -14,7 +14,9 @@ use crate::device::{Emulator, Image, Link, Remote, Session, port};
 use crate::solving::monitor::Monitor;
 
 #[derive(Serialize)]
-struct Extra {
+struct Line {
+    #[serde(flatten)]
+    record: Record,
     matches_host: bool,
     stack_bytes: u32,
     stack_size_bytes: u32,
@@ -84,7 +86,8 @@ pub fn run(args: &arguments::Device) -> Result<Exit> {
         let Comparison { board: Remote { solution, ticks, stack_bytes, .. }, host, mismatch } =
             compare(number, &puzzle, &settings, &mut solver, &mut session, &monitor)?;
         let micros = u128::from(ticks) * 1_000_000 / u128::from(hello.ticks_per_second.max(1));
-        let extra = Extra {
+        let line = Line {
+            record: (&solution).into(),
             matches_host: mismatch.is_none(),
             stack_bytes,
             stack_size_bytes: hello.stack_bytes,
@@ -95,7 +98,10 @@ pub fn run(args: &arguments::Device) -> Result<Exit> {
         };
         monitor.suspend(|| {
             mismatch.iter().for_each(tell);
-            print(&answer_text(format, &solution, args.output, extra))?;
+            print(&match args.output.json {
+                true => json_line(&line),
+                false => answer_text(format, number, &solution, args.output),
+            })?;
             monitor.comment(number, &puzzle, &solution);
             Result::Ok(())
         })?;
@@ -141,9 +147,9 @@ fn compare(
     };
     let fault = board.solution.verify(puzzle).err().map(|it| format!("; its plan is wrong: {it}"));
     let mismatch = (!agrees || fault.is_some()).then(|| {
-        let [board, host] = [&board.solution, &host].map(|it| json_line(&Record::from(it)));
-        let (fault, host) = (fault.unwrap_or_default(), host.trim_end());
-        format!("mismatch: problem {number}{fault}\n  board: {board}  host:  {host}")
+        let [board, host] = [&board.solution, &host].map(|it| Record::from(it).json());
+        let fault = fault.unwrap_or_default();
+        format!("mismatch: problem {number}{fault}\n  board: {board}\n  host:  {host}")
     });
     Ok(Comparison { board, host, mismatch })
 }

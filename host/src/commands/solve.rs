@@ -22,7 +22,7 @@ pub fn run(args: &arguments::Solve) -> Result<Exit> {
         if run.solution.limit().is_some() {
             was_stopped.store(true, Ordering::Relaxed);
         }
-        print_soon(&answer_text(format, &run.solution, args.output, ()))?;
+        print_soon(&answer_text(format, number, &run.solution, args.output))?;
         monitor.comment(number, puzzle, &run.solution);
         Ok(())
     })?;

@@ -1,6 +1,7 @@
 //! `tinyida test`
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use indicatif::HumanBytes;
 use serde::Serialize;
@@ -116,6 +117,12 @@ fn judge(path: &Path, args: &arguments::Test, row: &mut Row) -> Result<Option<Re
             let limit = *settings.timeout.get_or_insert(DEFAULT_TIME_LIMIT);
             let execution = program::run(command, path, limit)?;
             (row.seconds, row.memory_bytes) = (execution.time.as_secs_f64(), execution.peak_bytes);
+            if let Some(why) = execution.not_run {
+                static TOLD: Once = Once::new();
+                TOLD.call_once(|| {
+                    tell(format_args!("note: the program {why}; check --command {command:?}"))
+                });
+            }
             execution.output
         }
         None => run_ours(problems.puzzles()?, format, args, row)?,
@@ -162,7 +169,8 @@ fn run_ours(
         row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);
         match run.solution.limit() {
             Some(limit) => _ = stopped.get_or_insert((number, limit)),
-            None => printed += &judge_text(format, &run.solution, false),
+            None => printed
+                .extend([format.before_answer(number), &judge_text(format, &run.solution, false)]),
         }
         Ok(())
     })?;

@@ -1,5 +1,6 @@
-//! Standard input, output and error, files, and the exit code.
+//! Standard input, output and error, files, Ctrl-C and the exit code.
 
+pub mod ctrl_c;
 mod failure;
 mod files;
 mod output;

@@ -13,7 +13,7 @@ use tinyida::grid::Cell;
 use tinyida_host::draw::Scene;
 
 use super::frame::Frame;
-use crate::console::{Failure, Result};
+use crate::console::{Failure, Result, ctrl_c};
 
 /// The status above the picture and the keys below it.
 const CAPTION_LINES: u16 = 2;
@@ -55,6 +55,7 @@ pub fn play(scene: &Scene<'_>) -> io::Result<()> {
         return out.flush();
     }
     // A signal must end the loop, not the process, or the terminal would stay raw.
+    ctrl_c::catch();
     let signalled = Arc::new(AtomicBool::new(false));
     for &signal in signal_hook::consts::TERM_SIGNALS {
         signal_hook::flag::register(signal, Arc::clone(&signalled))?;

@@ -14,8 +14,8 @@ use crate::console::{Failure, Result};
 pub const DEFAULT_TIME_LIMIT: Duration = Duration::from_secs(10);
 /// The first argument that makes this command a supervisor. It is no flag for users.
 pub const SUPERVISE: &str = "--supervise";
-/// A shell's exit codes for a command that it may not run, and for one that it cannot find.
-const NOT_RUN: [i32; 2] = [126, 127];
+/// A shell's exit codes for a program that it did not start, and what each means.
+const NOT_RUN: [(i32, &str); 2] = [(126, "could not be run"), (127, "was not found")];
 
 /// What the supervisor writes to its standard error, as JSON, unless it has an error to tell.
 #[derive(Serialize, Deserialize)]
@@ -42,15 +42,15 @@ pub struct Execution {
     pub output: std::result::Result<Source, Rejection>,
     pub time: Duration,
     pub peak_bytes: u64,
-    /// Whether the shell found something to run.
-    pub has_started: bool,
+    /// Why the shell did not start the program, if it did not, as the rest of a sentence about it.
+    pub not_run: Option<&'static str>,
 }
 
 pub fn run(command: &str, input: &Path, limit: Duration) -> Result<Execution> {
     let (printed, Report { ending, time, peak_bytes }) = supervised(command, input, limit)
         .map_err(|error| Failure::usage(format_args!("cannot run the command: {error}")))?;
-    let has_started =
-        !matches!(ending, Ending::Crashed { code: Some(code), .. } if NOT_RUN.contains(&code));
+    let code = if let Ending::Crashed { code, .. } = ending { code } else { None };
+    let not_run = NOT_RUN.into_iter().find(|(it, _)| code == Some(*it)).map(|(_, why)| why);
     let rejected = |verdict, detail| Err(Rejection { verdict, detail });
     let output = match ending {
         _ if printed.len() as u64 > Source::MAX_BYTES => {
@@ -65,7 +65,7 @@ pub fn run(command: &str, input: &Path, limit: Duration) -> Result<Execution> {
             rejected(Verdict::Crash, format!("{status}, after {last_words:?}"))
         }
     };
-    Ok(Execution { output, time, peak_bytes, has_started })
+    Ok(Execution { output, time, peak_bytes, not_run })
 }
 
 fn supervised(command: &str, input: &Path, limit: Duration) -> io::Result<(Vec<u8>, Report)> {

@@ -13,12 +13,13 @@ use tinyida::tiles::Tables;
 use tinyida_host::solve::tables::Table;
 use tinyida_host::{Error, ErrorKind};
 
-use crate::console::tell;
+use crate::console::{ctrl_c, tell};
 
 /// More than any valid file, so that a stray one is not read into memory.
 const MAX_FILE_BYTES: u64 = 224 << 20;
-/// The checksum follows the read closely enough to find its bytes in the processor's cache.
-const READ_CHUNK: usize = 256 << 10;
+/// The checksum follows the read closely enough to find its bytes in the processor's cache, and a
+/// write looks up often enough to see Ctrl-C.
+const CHUNK: usize = 256 << 10;
 
 /// Tables that fill more than this take long enough to build that it must be said.
 const SLOW_BUILD_BYTES: usize = 16 << 20;
@@ -38,13 +39,13 @@ fn load_or_build(table: Table, path: Option<&Path>) -> io::Result<(MmapMut, usiz
         tell("warning: there is no cache folder, so the tables are built for this run only");
         return build(table);
     };
-    match load(path) {
+    match load(table, path) {
         Ok(tables) => return Ok(tables),
         Err(error) if error.kind() == io::ErrorKind::NotFound => {}
         Err(error) => tell(format_args!("warning: building {} again: {error}", path.display())),
     }
     let (memory, length) = build(table)?;
-    if let Err(error) = save(path, &memory[..length]) {
+    if let Err(error) = ctrl_c::put_off_during(|| save(path, &memory[..length])) {
         tell(format_args!("warning: cannot save {}: {error}", path.display()));
     }
     Ok((memory, length))
@@ -59,7 +60,7 @@ fn allocate(bytes: usize) -> io::Result<MmapMut> {
 }
 
 /// Copied rather than mapped, so that nothing can change the bytes after they are checked.
-fn load(path: &Path) -> io::Result<(MmapMut, usize)> {
+fn load(table: Table, path: &Path) -> io::Result<(MmapMut, usize)> {
     let mut file = File::open(path)?;
     let length = file.metadata()?.len();
     if !(5..=MAX_FILE_BYTES).contains(&length) {
@@ -67,7 +68,7 @@ fn load(path: &Path) -> io::Result<(MmapMut, usize)> {
     }
     let length = length as usize - 4;
     let (mut memory, mut crc, mut stored) = (allocate(length)?, crc32fast::Hasher::new(), [0; 4]);
-    for chunk in memory.chunks_mut(READ_CHUNK) {
+    for chunk in memory.chunks_mut(CHUNK) {
         file.read_exact(chunk)?;
         crc.update(chunk);
     }
@@ -75,6 +76,9 @@ fn load(path: &Path) -> io::Result<(MmapMut, usize)> {
     Tables::new(&memory).map_err(io::Error::other)?;
     if crc.finalize() != u32::from_le_bytes(stored) {
         return Err(io::Error::other("it is damaged"));
+    }
+    if !table.is_held_by(&memory) {
+        return Err(io::Error::other("it holds other tables than its name says"));
     }
     Ok((memory, length))
 }
@@ -92,7 +96,9 @@ fn build(table: Table) -> io::Result<(MmapMut, usize)> {
         bar.set_length(total);
         bar.set_position(done);
     };
-    let length = table.generate(words, scratch, progress).map_err(io::Error::other)?.len();
+    let length = ctrl_c::fatal_during(|| table.generate(words, scratch, progress))
+        .map_err(io::Error::other)?
+        .len();
     bar.finish_and_clear();
     Ok((out, length))
 }
@@ -102,7 +108,12 @@ fn save(path: &Path, tables: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
     let mut file = tempfile::NamedTempFile::new_in(folder)?;
-    file.write_all(tables)?;
+    for chunk in tables.chunks(CHUNK) {
+        if ctrl_c::is_pressed() {
+            return Err(io::ErrorKind::Interrupted.into());
+        }
+        file.write_all(chunk)?;
+    }
     file.write_all(&crc32fast::hash(tables).to_le_bytes())?;
     file.persist(path)?;
     Ok(())
@@ -136,7 +147,7 @@ mod tests {
         let cut = |length: usize| file[..length].to_vec();
         for damaged in [cut(0), cut(7), cut(file.len() / 2), longer, flipped(4), flipped(99_999)] {
             fs::write(&path, damaged).unwrap();
-            assert!(load(&path).is_err());
+            assert!(load(TableSet::Small.into(), &path).is_err());
             assert!(bytes(&path) == right);
             assert!(fs::read(&path).unwrap() == file);
         }
@@ -155,7 +166,7 @@ mod tests {
         let built = std::thread::scope(|scope| {
             [(); 3].map(|()| scope.spawn(|| bytes(&path))).map(|it| it.join().unwrap())
         });
-        let (memory, length) = load(&path).unwrap();
+        let (memory, length) = load(TableSet::Small.into(), &path).unwrap();
         assert!(built.iter().all(|it| *it == memory[..length]));
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
     }

@@ -2,12 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, OnceLock, PoisonError};
 use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, ProgressBar};
-use signal_hook::consts::SIGINT;
 use tinyida::Status;
 use tinyida_host::formats::Format;
 use tinyida_host::judge::{Judge, Rules};
@@ -15,7 +13,7 @@ use tinyida_host::puzzle::Puzzle;
 use tinyida_host::solve::{Limit, Outcome, Search, Settings, Solution, advice};
 
 use crate::arguments::Input;
-use crate::console::{flush, tell, with_flags};
+use crate::console::{ctrl_c, flush, tell, with_flags};
 
 /// A run that is shorter than this never shows its progress.
 const QUIET: Duration = Duration::from_millis(500);
@@ -31,8 +29,7 @@ pub struct Monitor {
     bar: OnceLock<ProgressBar>,
     /// Each note is given for the first problem that it fits, and not for a thousand more.
     noted: Mutex<BTreeSet<String>>,
-    /// Whether Ctrl-C has been pressed, if it is being caught.
-    interrupted: Option<Arc<AtomicBool>>,
+    catches_ctrl_c: bool,
     suggests_goals: bool,
 }
 
@@ -44,7 +41,7 @@ impl Monitor {
             start: Instant::now(),
             bar,
             noted,
-            interrupted: None,
+            catches_ctrl_c: false,
             suggests_goals: false,
         }
     }
@@ -58,17 +55,8 @@ impl Monitor {
     /// Makes the first Ctrl-C end an anytime search as its time limit would, so that its best plan
     /// is not lost. A second one ends the process.
     pub fn catching_interrupts(mut self) -> Self {
-        if self.settings.anytime {
-            let flag = Arc::new(AtomicBool::new(false));
-            let caught = signal_hook::flag::register_conditional_default(SIGINT, Arc::clone(&flag))
-                .and_then(|_| signal_hook::flag::register(SIGINT, Arc::clone(&flag)));
-            self.interrupted = caught.ok().map(|_| flag);
-        }
+        self.catches_ctrl_c = self.settings.anytime && ctrl_c::catch();
         self
-    }
-
-    fn is_interrupted(&self) -> bool {
-        self.interrupted.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
     }
 
     /// What `Solver::solve` should call after each slice of this problem.
@@ -99,7 +87,7 @@ impl Monitor {
                 advised = true;
                 self.advise(number, puzzle, "a proof may take very long");
             }
-            if self.is_interrupted() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if ctrl_c::is_pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }
     }
 
@@ -110,18 +98,18 @@ impl Monitor {
     /// Says what to do about a search that is still running.
     fn advise(&self, number: usize, puzzle: &Puzzle, outlook: &str) {
         let Settings { anytime, timeout, max_nodes, .. } = self.settings;
-        let remedy = match (anytime, &self.interrupted) {
+        let remedy = match (anytime, self.catches_ctrl_c) {
             (false, _) => with_flags(&advice::for_speed(puzzle, &self.settings)),
             // The user has already done all that there is to do.
             (true, _) if timeout.is_some() || max_nodes.is_some() => return,
-            (true, Some(_)) => "Ctrl-C or --timeout takes the best plan so far".into(),
-            (true, None) => "--timeout takes the best plan so far".into(),
+            (true, true) => "Ctrl-C or --timeout takes the best plan so far".into(),
+            (true, false) => "--timeout takes the best plan so far".into(),
         };
-        self.suspend(|| self.note(number, format!("{outlook}; {remedy}")));
+        self.suspend(|| self.note(number, &format!("{outlook}; "), remedy));
     }
 
     /// Says what the answer alone does not: that it is unproven, what would have got past a limit,
-    /// or for which goal an unsolvable board may have been meant.
+    /// or why there is no plan.
     pub fn comment(&self, number: usize, puzzle: &Puzzle, solution: &Solution) {
         let remark = match (&solution.outcome, puzzle) {
             (Outcome::Solved { cost, optimal: false, .. }, _) => {
@@ -130,20 +118,24 @@ impl Monitor {
                     "problem {number}: {cost} is unproven; the optimum is at least {least}"
                 ));
             }
-            (Outcome::Stopped(Limit::Memory), _) => advice::for_memory(puzzle, &self.settings),
+            (Outcome::Stopped(Limit::Memory), _) => {
+                advice::for_memory(puzzle, &self.settings, solution.lower_bound)
+            }
             (Outcome::Stopped(_), _) => advice::for_speed(puzzle, &self.settings),
             (Outcome::Unsolvable, Puzzle::Tiles(board)) if self.suggests_goals => {
                 advice::for_another_goal(board)
             }
+            (Outcome::Unsolvable, Puzzle::Grid(grid)) => advice::for_stuck_robots(grid),
             _ => return,
         };
-        self.note(number, with_flags(&remark));
+        self.note(number, "", with_flags(&remark));
     }
 
-    fn note(&self, number: usize, text: String) {
+    /// Says the text once, whatever leads up to it.
+    fn note(&self, number: usize, lead: &str, text: String) {
         let mut noted = self.noted.lock().unwrap_or_else(PoisonError::into_inner);
         if !noted.contains(&text) {
-            tell(format_args!("note: problem {number}: {text}"));
+            tell(format_args!("note: problem {number}: {lead}{text}"));
             noted.insert(text);
         }
     }
@@ -182,9 +174,9 @@ impl Drop for Monitor {
 /// A judge that says what would help, once, if a search of its own is long.
 pub fn advising_judge(format: Format, rules: Rules, settings: Settings) -> Judge {
     let mut has_advised = false;
-    Judge::new(format, rules, settings).watched_by(move |number, puzzle, search| {
-        if search.time() >= LONG && !std::mem::replace(&mut has_advised, true) {
-            let remedy = with_flags(&advice::for_judging(puzzle, &settings));
+    Judge::new(format, rules, settings).watched_by(move |inquiry| {
+        if inquiry.search.time() >= LONG && !std::mem::replace(&mut has_advised, true) {
+            let (number, remedy) = (inquiry.number, with_flags(&inquiry.advice()));
             tell(format_args!(
                 "note: problem {number}: finding the right answer may take very long; {remedy}"
             ));

@@ -14,18 +14,20 @@ const ENOUGH_PUZZLES: usize = 1000;
 /// failing that the first, which then reports its fault.
 pub fn format(source: &Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Format> {
     let head = source.head(HEAD_BYTES);
-    let mut claims = Vec::new();
+    let (mut claimants, mut doubts) = (Vec::new(), Vec::new());
     for &format in Format::ALL {
-        claims.push((format, (format.spec().claims)(&head, settings)?));
+        match (format.spec().claims)(&head, settings)? {
+            Claim::No => {}
+            Claim::NoWithNote(note) => doubts.push(note),
+            Claim::Yes => claimants.push((format, None)),
+            Claim::YesWithNote(note) => claimants.push((format, Some(note))),
+        }
     }
-    claims.retain(|(_, claim)| *claim != Claim::No);
-    let is_contested = claims.len() > 1;
+    let is_contested = claimants.len() > 1;
     let faultless =
-        claims.iter().find(|(format, _)| is_contested && reads(*format, source, settings));
-    let (format, claim) = faultless.or(claims.first()).ok_or_else(|| unknown(source))?;
-    if let Claim::YesWithNote(note) = claim {
-        notes.push(note.clone());
-    }
+        claimants.iter().find(|(format, _)| is_contested && reads(*format, source, settings));
+    let (format, note) = faultless.or(claimants.first()).ok_or_else(|| unknown(source))?;
+    notes.extend(note.clone().into_iter().chain(doubts));
     Ok(*format)
 }
 

@@ -36,7 +36,9 @@ fn claims(source: &Source, _: &Settings) -> Result<Claim> {
     let is_ghost = |character: char| "abcABC".contains(character);
     let strangers = rows.chars().filter(|&it| !is_ghost(it) && !"#. \t".contains(it)).count();
     let is_map = rows.contains(is_ghost) && 8 * strangers <= rows.len();
-    Ok((is_map && header.iter().any(Option::is_some)).into())
+    // One number may have a typo, but `height 300` starts a MovingAI map.
+    let has_sizes = header.iter().any(Option::is_some) && !matches!(header[..], [None, Some(_)]);
+    Ok((is_map && has_sizes).into())
 }
 
 fn read<'a>(source: &'a Source, settings: &Settings, _: &mut Vec<Note>) -> Result<Puzzles<'a>> {

@@ -15,7 +15,9 @@ mod robots;
 #[cfg(test)]
 mod tests;
 mod tiles;
+mod usc;
 mod uva10181;
+mod uva652;
 mod yaml;
 
 use std::sync::Arc;
@@ -59,6 +61,8 @@ pub enum Format {
     Halloween,
     /// A count, then 4x4 boards.
     Uva10181,
+    /// A count, then 3x3 boards with `x` for the blank.
+    Uva652,
     /// 3x3 boards with `x` for the blank.
     Poj1077,
     /// Boards of any shape.
@@ -69,6 +73,8 @@ pub enum Format {
     Movingai,
     /// libMultiRobotPlanning's YAML.
     Yaml,
+    /// The grids of USC's MAPF course.
+    Usc,
 }
 
 impl Format {
@@ -76,22 +82,26 @@ impl Format {
     pub const ALL: &[Self] = &[
         Self::Halloween,
         Self::Uva10181,
+        Self::Uva652,
         Self::Poj1077,
         Self::Tiles,
         Self::Alds1,
         Self::Movingai,
         Self::Yaml,
+        Self::Usc,
     ];
 
     fn spec(self) -> &'static Spec {
         match self {
             Self::Halloween => &halloween::SPEC,
             Self::Uva10181 => &uva10181::SPEC,
+            Self::Uva652 => &uva652::SPEC,
             Self::Poj1077 => &poj1077::SPEC,
             Self::Tiles => &tiles::SPEC,
             Self::Alds1 => &alds1::SPEC,
             Self::Movingai => &movingai::SPEC,
             Self::Yaml => &yaml::SPEC,
+            Self::Usc => &usc::SPEC,
         }
     }
 
@@ -117,7 +127,17 @@ impl Format {
 
     /// Whether the judge wants any plan, rather than the shortest one's length.
     pub fn wants_moves(self) -> bool {
-        matches!(self, Self::Uva10181 | Self::Poj1077)
+        matches!(self, Self::Uva10181 | Self::Uva652 | Self::Poj1077)
+    }
+
+    /// Whether the judge's boards are 3x3 with an `x`, and its moves in lower case.
+    pub(crate) fn is_eight(self) -> bool {
+        matches!(self, Self::Uva652 | Self::Poj1077)
+    }
+
+    /// What the judge wants before the answer to the problem of this number, from 1.
+    pub fn before_answer(self, number: usize) -> &'static str {
+        if self == Self::Uva652 && number > 1 { "\n" } else { "" }
     }
 }
 
@@ -135,12 +155,13 @@ struct Spec {
     read: for<'a> fn(&'a Source, &Settings, &mut Vec<Note>) -> Result<Puzzles<'a>>,
 }
 
-#[derive(Clone, PartialEq)]
 enum Claim {
     No,
     Yes,
     /// Yes, but the user should be told this about another reading.
     YesWithNote(Note),
+    /// No, but the user may have meant it, and should be told this.
+    NoWithNote(Note),
 }
 
 impl From<bool> for Claim {

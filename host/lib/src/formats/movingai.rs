@@ -72,27 +72,29 @@ pub fn read_both(
     let rows: Vec<&str> = rows(scenario).take(count).collect();
     if rows.len() < count {
         let message = format!(
-            "too few rows: {count} robots are asked for, and row {} is missing",
-            rows.len() + 1
+            "too few rows: {count} robots are asked for, and {} is missing",
+            robots::name(rows.len())
         );
         return Err(scenario.fault(scenario.end(), message));
     }
     let fault = |index: usize, message: &str| {
-        scenario.fault(rows[index], format_args!("row {}: {message}", index + 1))
+        scenario.fault(rows[index], format_args!("{}: {message}", robots::name(index)))
     };
-    let mut has_warned = false;
+    let (mut has_warned, mut other_size) = (false, None);
     for (index, text) in rows.iter().enumerate() {
         let row = Row::parse(text).map_err(|message| fault(index, &message))?;
         if !has_warned && map.is_file && names_another_file(&row.map, &map.name) {
-            let (row, named, given) = (index + 1, quoted(&row.map), &map.name);
+            let (robot, named, given) = (robots::name(index), quoted(&row.map), &map.name);
             notes.push(Note::warning(format_args!(
-                "row {row} of the scenario is for the map {named}, not {given}"
+                "{robot} of the scenario is for the map {named}, not {given}"
             )));
             has_warned = true;
         }
         grid.add(row.robot(&grid).map_err(|message| fault(index, &message))?);
+        other_size = other_size.or_else(|| row.other_size(&grid));
     }
-    robots::check(&grid, "row", fault)?;
+    robots::check(&grid, robots::name, fault)?;
+    notes.extend(other_size.map(|size| Note::warning(format_args!("the scenario is for {size}"))));
     Ok(grid)
 }
 
@@ -201,17 +203,28 @@ impl<'a> Row<'a> {
         }
     }
 
-    fn robot(&self, grid: &Grid) -> std::result::Result<Robot, String> {
+    /// The row's size beside the map's, if they differ.
+    fn other_size(&self, grid: &Grid) -> Option<String> {
         // Scenarios that are written by hand leave the size as `0 0`.
         let sizes = [[grid.width, grid.height], [0, 0]].map(|it| it.map(|side| Some(side.into())));
-        if !sizes.contains(&self.size.map(number)) {
+        (!sizes.contains(&self.size.map(number))).then(|| {
             let [width, height] = self.size.map(quoted);
-            return Err(format!(
-                "it is for a map of size {width} by {height}, but this one is {}x{}",
+            format!(
+                "a map of size {width} by {height}, but this one is {}x{}",
                 grid.width, grid.height
-            ));
-        }
+            )
+        })
+    }
+
+    /// Another size is forgiven if it is two numbers, and the cells are on this map.
+    fn robot(&self, grid: &Grid) -> std::result::Result<Robot, String> {
         let cell = |end, [x, y]: [&str; 2]| robots::cell(grid, end, x, y);
-        Ok(Robot { start: cell("start", self.start)?, goal: cell("goal", self.goal)? })
+        let robot = cell("start", self.start)
+            .and_then(|start| Ok(Robot { start, goal: cell("goal", self.goal)? }));
+        let is_forgiven = robot.is_ok() && self.size.iter().all(|side| number(side).is_some());
+        match self.other_size(grid) {
+            Some(size) if !is_forgiven => Err(format!("it is for {size}")),
+            _ => robot,
+        }
     }
 }

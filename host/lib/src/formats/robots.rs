@@ -32,11 +32,19 @@ pub fn cell(grid: &Grid, what: &str, x: &str, y: &str) -> std::result::Result<Ce
     }
 }
 
-/// Checks the robots against the map. The file calls each an `entry`, and `fault` makes an error
-/// that points at the one with some index.
-pub fn check(grid: &Grid, entry: &str, fault: impl Fn(usize, &str) -> Error) -> Result<()> {
+/// What messages call a robot: by its index from 0, as in the JSON.
+pub fn name(index: usize) -> String {
+    format!("robot {index}")
+}
+
+/// Checks the robots against the map. `fault` makes an error that points at the one with some index.
+pub fn check(
+    grid: &Grid,
+    name: impl Fn(usize) -> String,
+    fault: impl Fn(usize, &str) -> Error,
+) -> Result<()> {
     let on_wall = |end: &str, Cell { x, y }: Cell| format!("the {end} ({x},{y}) is on a wall");
-    let shared = |end: &str, first: usize| format!("{entry} {} has the same {end}", first + 1);
+    let shared = |end: &str, first: usize| format!("{} has the same {end}", name(first));
     let (index, message) = match grid.problem() {
         Ok(_) => return Ok(()),
         Err(ProblemError::BadStart(index)) => (index, on_wall("start", grid.robots()[index].start)),

@@ -1,6 +1,6 @@
 //! UVa 10181: a count, then that many 4x4 boards.
 
-use super::boards::{self, Block, Heading, Lines, label};
+use super::boards::{self, Block, Heading, Lines};
 use super::{Claim, Puzzles, Settings, Size, Spec};
 use crate::report::Note;
 use crate::report::Result;
@@ -47,20 +47,9 @@ fn second_board_has_a_heading(mut lines: Lines) -> bool {
 }
 
 fn read<'a>(source: &'a Source, settings: &Settings, _: &mut Vec<Note>) -> Result<Puzzles<'a>> {
-    let mut lines = Lines::new(source);
-    let word = lines.next_word().unwrap_or(source.end());
-    let count = label(word).ok_or_else(|| source.fault(word, "expected the number of boards"))?;
-    // A wrong count may be no count at all, so it is checked before anything is answered. A tile
-    // too many or too few is only a typo, which is reported after the answers before it.
-    let mut tiles = lines.clone().flat_map(|line| lines.tiles(line));
-    let found = (tiles.clone().count() + CELLS / 2) / CELLS;
-    if found < count {
-        let message = format!("{word} boards are promised, but there are {found}");
-        return Err(source.fault(word, message));
-    }
-    if found > count {
-        let message = format!("there are more than the {count} boards promised");
-        return Err(source.fault(tiles.nth(count * CELLS).unwrap_or(word), message));
-    }
-    boards::puzzles(source, boards::stream(lines.clone(), FOUR_BY_FOUR, settings)?, settings)
+    boards::puzzles(
+        source,
+        boards::counted_stream(Lines::new(source), FOUR_BY_FOUR, settings)?,
+        settings,
+    )
 }

@@ -33,7 +33,7 @@ pub struct Boards {
 
 impl Boards {
     pub fn new(format: Format, settings: &Settings) -> Result<Self> {
-        let usual = if format == Format::Poj1077 { (3, 3) } else { (4, 4) };
+        let usual = if format.is_eight() { (3, 3) } else { (4, 4) };
         let size = settings.size.or(settings.goal.as_ref().and_then(|it| it.likely_size()));
         let size @ (width, height) = size.unwrap_or(usual);
         if !(size == usual || format == Format::Tiles || format == Format::Alds1 && size == (3, 3))
@@ -50,7 +50,7 @@ impl Boards {
     }
 
     pub fn next(&mut self, level: Level, random: &mut Rng, solver: &mut Solver) -> Result<Board> {
-        let has_unsolvable = matches!(self.format, Format::Uva10181 | Format::Poj1077);
+        let has_unsolvable = self.format.wants_moves();
         let is_at_an_end = level == Level::LOWEST || level == Level::HIGHEST;
         self.solvable_in_a_row += 1;
         if has_unsolvable && !is_at_an_end && self.solvable_in_a_row >= UNSOLVABLE_EVERY {

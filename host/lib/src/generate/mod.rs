@@ -58,7 +58,7 @@ impl Generator {
         formats::refuse_idle_settings(format, settings)?;
         let following = !settings.no_following;
         let kind = match (format, map) {
-            (Format::Movingai | Format::Yaml, _) => {
+            _ if format.has_robots() => {
                 let most = settings.robots.unwrap_or(robots::DEFAULT_COUNT);
                 if most > MAX_FLEET {
                     return Err(Error::input(format_args!("the limit is {MAX_FLEET} robots")));

@@ -90,6 +90,7 @@ fn boards_go_from_solved_to_the_judge_s_deepest() {
         (Format::Alds1, &Settings::default(), 45, false),
         (Format::Alds1, &eight, 31, false),
         (Format::Uva10181, &Settings::default(), 45, true),
+        (Format::Uva652, &Settings::default(), 31, true),
         (Format::Poj1077, &Settings::default(), 31, true),
     ] {
         let boards = sample(format, settings, 100);
@@ -119,5 +120,7 @@ fn robots_have_a_plan_even_in_a_crowded_corridor() {
         let run = Solver::new(Default::default()).solve_unwatched(&puzzle).unwrap();
         assert!(run.solution.plan().is_some(), "{puzzle:?}");
     }
-    assert!(sample(Format::Yaml, &Settings::default(), 1)[0].1.is_some());
+    for format in [Format::Yaml, Format::Usc] {
+        assert!(sample(format, &Settings::default(), 1)[0].1.is_some());
+    }
 }

@@ -18,15 +18,17 @@ pub fn text(
     puzzles: impl ExactSizeIterator<Item = Result<Puzzle>>,
 ) -> impl Iterator<Item = Result<String>> {
     let (opening, closing) = match format {
-        Format::Uva10181 => (format!("{}\n", puzzles.len()), ""),
+        Format::Uva10181 | Format::Uva652 => (format!("{}\n", puzzles.len()), ""),
         Format::Halloween => (String::new(), "0 0 0\n"),
         _ => (String::new(), ""),
     };
     let problems = puzzles.map(move |puzzle| {
         Ok(match (puzzle?, format) {
+            (Puzzle::Tiles(tiles), Format::Uva652) => format!("\n{}", board(&tiles, format)),
             (Puzzle::Tiles(tiles), _) => board(&tiles, format),
             (Puzzle::Grid(grid), Format::Halloween) => ghosts(&grid),
             (Puzzle::Grid(grid), Format::Yaml) => yaml(&grid),
+            (Puzzle::Grid(grid), Format::Usc) => usc(&grid),
             (Puzzle::Grid(grid), _) => scenario(&grid, map_name),
         })
     });
@@ -35,7 +37,7 @@ pub fn text(
 
 fn board(board: &Board, format: Format) -> String {
     let (blank, in_a_line) = match format {
-        Format::Poj1077 => ("x", board.tiles().len()),
+        _ if format.is_eight() => ("x", board.tiles().len()),
         _ => ("0", board.width().into()),
     };
     let word = |&tile: &u8| if tile == 0 { blank.into() } else { tile.to_string() };
@@ -65,6 +67,19 @@ fn yaml(grid: &Grid) -> String {
     for (index, robot) in grid.robots().iter().enumerate() {
         let (start, goal) = (pair(robot.start), pair(robot.goal));
         let _ = writeln!(text, "  - name: agent{index}\n    start: {start}\n    goal: {goal}");
+    }
+    text
+}
+
+fn usc(grid: &Grid) -> String {
+    let mut text = format!("{} {}\n", grid.height, grid.width);
+    for cell in grid.all_cells() {
+        text.push(if grid.is_free(cell) { '.' } else { '@' });
+        text.push(if cell.x + 1 == grid.width { '\n' } else { ' ' });
+    }
+    let _ = writeln!(text, "{}", grid.robots().len());
+    for Robot { start, goal } in grid.robots() {
+        let _ = writeln!(text, "{} {} {} {}", start.y, start.x, goal.y, goal.x);
     }
     text
 }

@@ -1,17 +1,20 @@
-//! Reads answers as `solve` or LaCAM prints them, with or without plans, and replays the plans.
+//! Reads one answer after another, in any of the known forms, and replays their plans.
 
+use std::collections::BTreeMap;
 use std::fmt;
 use std::iter::Peekable;
 use std::str::Lines;
 
-use tinyida::grid::Cell;
-use tinyida::tiles::{Board, Move};
+use tinyida::tiles::Board;
 
-use super::lacam::Header;
+use super::plans::json::Record;
+use super::plans::lacam::Header;
+use super::plans::moves::{self, looks_like_moves};
+use super::plans::steps::{TOO_MANY_CELLS, cells_of, has_the_form, time_of};
+use super::plans::unknown::resembles_a_plan;
+use super::plans::{Flaw, is_transposed, paths};
 use crate::formats::Format;
-use crate::puzzle::move_of;
-use crate::puzzle::replay;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, replay};
 use crate::source::{Source, number, quoted, words};
 
 /// What was answered to one problem.
@@ -39,6 +42,8 @@ pub struct Answers<'a> {
     source: &'a Source,
     lines: Peekable<Lines<'a>>,
     format: Format,
+    /// How many answers have been begun.
+    count: usize,
     /// The first of the blank lines that were passed over since the last line was taken.
     gap: Option<&'a str>,
     /// The first thing that is understood here, but that the judge itself would not take.
@@ -48,7 +53,7 @@ pub struct Answers<'a> {
 impl<'a> Answers<'a> {
     pub fn new(source: &'a Source, format: Format) -> Self {
         let lines = source.text().lines().peekable();
-        Self { source, lines, format, gap: None, misspelling: None }
+        Self { source, lines, format, count: 0, gap: None, misspelling: None }
     }
 
     /// The next line that is not blank, if it passes the test.
@@ -74,7 +79,33 @@ impl<'a> Answers<'a> {
         format!("line {} is {}, not {wanted}", self.source.line_of(line), quoted(line))
     }
 
-    pub fn next(&mut self, puzzle: &Puzzle) -> Result<Answer, String> {
+    /// The flaw of a line that starts nothing that is known here.
+    fn stray(&self, line: &str, wanted: &str) -> Flaw {
+        // Where there is one problem, all that follows belongs to its answer.
+        let text = if self.format.has_robots() { self.source.after(&line[..0]) } else { line };
+        match !self.format.wants_moves() && resembles_a_plan(text) {
+            true => self.unreadable(line, wanted),
+            false => Flaw::Wrong(self.unexpected(line, wanted)),
+        }
+    }
+
+    fn unreadable(&self, line: &str, wanted: &str) -> Flaw {
+        Flaw::Unreadable(self.unexpected(line, wanted))
+    }
+
+    /// The next line that is not blank, which is left where it is.
+    fn peek(&self) -> Option<&'a str> {
+        self.lines.clone().map(str::trim).find(|line| !line.is_empty())
+    }
+
+    pub fn next(&mut self, puzzle: &Puzzle) -> Result<Answer, Flaw> {
+        self.count += 1;
+        if !self.format.before_answer(self.count).is_empty()
+            && self.lines.next_if(|line| line.trim().is_empty()).is_none()
+            && let Some(&line) = self.lines.peek()
+        {
+            self.misspelled(line, format_args!("needs an empty line above it"));
+        }
         let is_solved = matches!(puzzle, Puzzle::Tiles(board) if board.is_solved());
         if !(is_solved && self.format.wants_moves()) {
             return self.written(puzzle);
@@ -86,12 +117,12 @@ impl<'a> Answers<'a> {
         };
         match self.written(puzzle) {
             Ok(plan @ Answer::Plan(_)) => Ok(plan),
-            _ => Err(self.unexpected(line, "the empty line that a solved board needs")),
+            _ => Err(self.unexpected(line, "the empty line that a solved board needs").into()),
         }
     }
 
     /// The answer on the next lines that are not blank.
-    fn written(&mut self, puzzle: &Puzzle) -> Result<Answer, String> {
+    fn written(&mut self, puzzle: &Puzzle) -> Result<Answer, Flaw> {
         let (format, unsolvable) = (self.format, self.format.unsolvable());
         if let Some(line) = self.take(|line| words(line).eq(words(unsolvable))) {
             if line != unsolvable {
@@ -99,38 +130,64 @@ impl<'a> Answers<'a> {
             }
             return Ok(Answer::Unsolvable);
         }
-        let mut count = if format.wants_moves() { None } else { self.count() };
-        let plan_cost = match puzzle {
+        if let Some(line) = self.take(|line| line.starts_with('{')) {
+            return self.json(line, puzzle);
+        }
+        let mut claim = if format.wants_moves() { None } else { self.number() };
+        let length = match puzzle {
             Puzzle::Tiles(board) => self.moves(board)?,
-            Puzzle::Grid(grid) if count.is_none() => {
-                let entries = std::iter::from_fn(|| self.take(|it| Header::entry(it).is_some()));
-                let header = Header::read(entries);
-                if let Some(header) = header {
-                    let has_steps = self.lines.clone().find(|line| !line.trim().is_empty());
-                    header
-                        .fault(grid, has_steps.and_then(time_of).is_some())
-                        .map_or(Ok(()), Err)?;
-                    count = header.makespan;
-                }
-                self.steps(grid)?
+            Puzzle::Grid(grid) => {
+                let makespan = if claim.is_none() { self.lacam_header(grid)? } else { None };
+                let length =
+                    self.steps(grid)?.map_or_else(|| self.paths(grid), |it| Ok(Some(it)))?;
+                // A header's makespan is a claim about its plan, and no answer by itself.
+                claim = claim.or(length.and(makespan));
+                length
             }
-            Puzzle::Grid(grid) => self.steps(grid)?,
         };
-        match (count, plan_cost) {
-            (Some(count), Some(cost)) if count != cost => {
-                Err(format!("the answer is {count}, but its plan takes {cost}"))
+        agreed(claim, length)?.ok_or_else(|| {
+            let kind = if format.wants_moves() { "moves" } else { "a number, a plan" };
+            match self.take(|_| true) {
+                Some(line) => self.stray(line, &format!("{kind} or `{unsolvable}`")),
+                None => Flaw::Wrong("the answer is missing".into()),
             }
-            (_, Some(cost)) => Ok(Answer::Plan(cost)),
-            (Some(count), None) => Ok(Answer::Count(count)),
-            (None, None) => {
-                let line = self.take(|_| true).ok_or("the answer is missing")?;
-                let kind = if format.wants_moves() { "moves" } else { "a number, a plan" };
-                Err(self.unexpected(line, &format!("{kind} or `{unsolvable}`")))
+        })
+    }
+
+    /// Reads the object that starts on this line.
+    fn json(&mut self, line: &'a str, puzzle: &Puzzle) -> Result<Answer, Flaw> {
+        let source = self.source;
+        let other_json = |cause: String| {
+            let (line, cause) = (source.line_of(line), cause.chars().take(100).collect::<String>());
+            Flaw::Unreadable(format!("line {line} starts no result in tinyida's JSON: {cause}"))
+        };
+        let (record, rest) = Record::read(source.after(&line[..0])).map_err(other_json)?;
+        self.lines = rest.lines().peekable();
+        self.lines.next_if(|rest_of_line| rest_of_line.trim().is_empty());
+        self.misspelled(line, format_args!("is JSON, which the judge does not read"));
+        match record.status {
+            "solved" => {
+                let claim =
+                    record.cost.filter(|_| record.has_a_plan() || !self.format.wants_moves());
+                let answer = agreed(claim, record.replay(puzzle)?)?;
+                answer.ok_or_else(|| Flaw::Wrong("the result has no plan".into()))
             }
+            "unsolvable" => Ok(Answer::Unsolvable),
+            "limit" => Err(Flaw::Wrong("the result says that no plan was found".into())),
+            other => Err(other_json(format!("the status {} is unknown", quoted(other)))),
         }
     }
 
-    fn count(&mut self) -> Option<usize> {
+    /// Takes the lines of `key=value`, if any are next, and gives the makespan that they claim.
+    fn lacam_header(&mut self, grid: &Grid) -> Result<Option<usize>, String> {
+        let entries = std::iter::from_fn(|| self.take(|line| Header::entry(line).is_some()));
+        let Some(header) = Header::read(entries) else { return Ok(None) };
+        let has_a_plan =
+            self.peek().is_some_and(|line| time_of(line).is_some() || resembles_a_plan(line));
+        header.fault(grid, has_a_plan).map_or(Ok(header.makespan), Err)
+    }
+
+    fn number(&mut self) -> Option<usize> {
         let line = self.take(|line| number(line).is_some())?;
         let count = number(line)?;
         if line.contains('.') || line.starts_with('0') && line != "0" {
@@ -149,82 +206,88 @@ impl<'a> Answers<'a> {
     }
 
     /// Replays a line of moves, if one is next, and gives their number.
-    fn moves(&mut self, board: &Board) -> Result<Option<usize>, String> {
+    fn moves(&mut self, board: &Board) -> Result<Option<usize>, Flaw> {
         let Some(line) = self.take(looks_like_moves) else { return Ok(None) };
         self.note_plan(line);
         let alphabet = match self.format {
             Format::Uva10181 => "ULDR",
-            Format::Poj1077 => "uldr",
+            format if format.is_eight() => "uldr",
             _ => "ULDRuldr",
         };
-        let moves = (1..).zip(line.chars()).map(|(number, letter): (usize, char)| {
-            any_case_move(letter).filter(|_| alphabet.contains(letter)).ok_or_else(|| {
-                format!("move {number}: {letter:?} is not one of `{}`", &alphabet[..4])
-            })
-        });
-        replay::tiles(board, moves).map(Some)
+        // Letters with commas between them, say, or with counts as in `R2D`, are another form.
+        let is_this_form = self.format.wants_moves() || line.chars().all(char::is_alphabetic);
+        let flaw = if is_this_form { Flaw::Wrong } else { Flaw::Unreadable };
+        moves::replay(board, line, alphabet).map(Some).map_err(flaw)
     }
 
     /// Replays lines of `t:(x,y),(x,y),` up to the next plan's step 0, if any are next, and gives
     /// the last one's `t`.
-    fn steps(&mut self, grid: &Grid) -> Result<Option<usize>, String> {
-        let mut time = 0;
-        let next_step = || {
-            let line = self.take(|line| time_of(line).is_some_and(|it| it > 0 || time == 0))?;
-            self.note_plan(line);
-            let cells = cells_of(line).filter(|_| time_of(line) == Some(time));
-            let step =
-                cells.ok_or_else(|| self.unexpected(line, &format!("`{time}:(x,y),(x,y),`")));
-            time += 1;
-            Some(step)
+    fn steps(&mut self, grid: &Grid) -> Result<Option<usize>, Flaw> {
+        let Some(line) = self.take(|line| time_of(line).is_some()) else { return Ok(None) };
+        self.note_plan(line);
+        let cells_at = |time, line: &str| {
+            line.split_once(':')
+                .filter(|_| time_of(line) == Some(time))
+                .and_then(|(_, list)| cells_of(list))
         };
-        let mut steps = std::iter::from_fn(next_step).peekable();
-        if steps.peek().is_none() {
-            return Ok(None);
+        // The first line shows the form. A later one that does not keep to it is a fault.
+        let (first, form) = (cells_at(0, line), "`0:(x,y),(x,y),`");
+        if first.as_ref().is_none_or(|cells| cells.len() != grid.robots().len())
+            && !has_the_form(line)
+        {
+            return Err(self.unreadable(line, form));
         }
-        replay::robots(grid, steps).map(Some)
+        let first = first.ok_or_else(|| self.unexpected(line, form))?;
+        if is_transposed(&first, grid, |robot| robot.start) {
+            let words = "its cells seem to be `(row,column)`, but a line for each step has `(x,y)`";
+            return Err(Flaw::Unreadable(words.into()));
+        }
+        let later = (1..).map_while(|time| {
+            let line = self.take(|line| time_of(line).is_some_and(|it| it > 0))?;
+            let wanted = || self.unexpected(line, &format!("`{time}:(x,y),(x,y),`"));
+            Some(cells_at(time, line).ok_or_else(wanted))
+        });
+        Ok(Some(replay::robots(grid, std::iter::once(Ok(first)).chain(later))?))
     }
 
-    pub fn end(&mut self) -> Result<(), String> {
+    /// Replays lines of `Agent 0: (row,column)->`, if any are next, and gives the longest's steps.
+    /// A robot that comes again starts the next plan.
+    fn paths(&mut self, grid: &Grid) -> Result<Option<usize>, Flaw> {
+        let mut paths = BTreeMap::new();
+        while paths.len() < TOO_MANY_CELLS
+            && let Some(line) = self.take(|line| {
+                paths::entry(line).is_some_and(|(robot, _)| !paths.contains_key(&robot))
+            })
+        {
+            self.note_plan(line);
+            paths.extend(paths::entry(line));
+        }
+        (!paths.is_empty()).then(|| paths::replay(grid, &paths)).transpose()
+    }
+
+    pub fn end(&mut self) -> Result<(), Flaw> {
         let Some(line) = self.take(|_| true) else { return Ok(()) };
         let is_answer = number(line).is_some()
             || time_of(line).is_some()
+            || paths::entry(line).is_some()
             || looks_like_moves(line)
-            || line == self.format.unsolvable();
-        let cause = match is_answer {
-            true => "there are more answers than problems",
-            false => "anything but the answers belongs on standard error",
-        };
-        Err(self.unexpected(line, &format!("the end: {cause}")))
+            || line == self.format.unsolvable()
+            || Record::read(line).is_ok();
+        Err(match is_answer {
+            true => self.unexpected(line, "the end: there are more answers than problems").into(),
+            false => {
+                self.stray(line, "the end: anything but the answers belongs on standard error")
+            }
+        })
     }
 }
 
-fn any_case_move(letter: char) -> Option<Move> {
-    move_of(letter.to_ascii_uppercase())
-}
-
-/// Whether a line is moves, perhaps with a typo, rather than a word such as `debug` or `done`.
-fn looks_like_moves(line: &str) -> bool {
-    const SAMPLE: usize = 100;
-    let sample = || line.chars().filter(|it| it.is_alphanumeric()).take(SAMPLE);
-    let moves = sample().filter_map(any_case_move).count();
-    line.chars().next().and_then(any_case_move).is_some() && 3 * moves >= 2 * sample().count()
-}
-
-fn time_of(line: &str) -> Option<usize> {
-    number(line.split_once(':')?.0.trim())
-}
-
-/// The cells of a step. No plan has this many in a step, so a longer line is not kept.
-fn cells_of(line: &str) -> Option<Vec<Cell>> {
-    const TOO_MANY_CELLS: usize = 1 << 16;
-    let coordinate = |word: &str| u16::try_from(number(word)?).ok();
-    let (mut words, mut cells) = (words(line.split_once(':')?.1), Vec::new());
-    while let Some(x) = words.next() {
-        cells.push(Cell { x: coordinate(x)?, y: coordinate(words.next()?)? });
-        if cells.len() == TOO_MANY_CELLS {
-            return None;
+/// The answer that a claimed cost and a replayed plan's length make, if there is either.
+fn agreed(claim: Option<usize>, length: Option<usize>) -> Result<Option<Answer>, String> {
+    match (claim, length) {
+        (Some(claim), Some(length)) if claim != length => {
+            Err(format!("the answer is {claim}, but its plan takes {length}"))
         }
+        _ => Ok(length.map(Answer::Plan).or(claim.map(Answer::Count))),
     }
-    Some(cells)
 }

@@ -1,23 +1,28 @@
 //! Judges answers. Several plans can be right, so a plan is replayed rather than compared.
 //!
-//! `answers` reads them, and `oracle` searches for what no expected answer tells.
+//! `answers` reads them, `plans` knows the forms of a plan, and
+//! `oracle` searches for what no expected answer tells.
 
 mod answers;
-mod lacam;
 mod oracle;
+mod plans;
 
 use std::ops::ControlFlow;
 
 pub use self::answers::Answer;
 use self::answers::Answers;
+pub use self::oracle::Inquiry;
 use self::oracle::Oracle;
+use self::plans::Flaw;
 use crate::formats::Format;
 use crate::puzzle::Puzzle;
 use crate::report::{Error, ErrorKind, Message, Result};
-use crate::solve::{Search, Settings};
+use crate::solve::Settings;
 use crate::source::Source;
 
 const UVA_MOST_MOVES: usize = 50;
+const KNOWN_FORMS: &str = "a plan may be a run of `ULDR`, lines of `0:(x,y),(x,y),`, lines of \
+                           `Agent 0: (row,column)->(row,column)`, or tinyida's JSON";
 
 /// What is demanded beyond a right answer.
 #[derive(Clone, Copy, Default)]
@@ -27,12 +32,14 @@ pub struct Rules {
     pub optimal: bool,
     /// Only the judge's own spelling passes.
     pub strict: bool,
+    /// The answers are what a program would send to the judge.
+    is_for_a_program: bool,
 }
 
 impl Rules {
     /// The rules for a program. Where the judge wants the fewest moves, a plan must have that many.
     pub fn for_a_program(self, format: Format) -> Self {
-        Self { optimal: self.optimal || !format.wants_moves(), ..self }
+        Self { optimal: self.optimal || !format.wants_moves(), is_for_a_program: true, ..self }
     }
 }
 
@@ -74,11 +81,11 @@ impl Judge {
         Self { format, rules, oracle: Oracle::new(settings) }
     }
 
-    /// Has `watch` see each slice of those searches, with the problem's number and its puzzle. It may
-    /// stop the search, which counts as running out of time.
+    /// Has `watch` see each slice of those searches. It may stop the search, which
+    /// counts as running out of time.
     pub fn watched_by(
         mut self,
-        watch: impl FnMut(usize, &Puzzle, &Search) -> ControlFlow<()> + Send + 'static,
+        watch: impl FnMut(&Inquiry<'_>) -> ControlFlow<()> + Send + 'static,
     ) -> Self {
         self.oracle.watch = Box::new(watch);
         self
@@ -93,6 +100,8 @@ impl Judge {
         given: &Source,
         expected: Option<&Source>,
     ) -> Result<Ruling> {
+        // Where the judge wants moves, an expected answer is only an example.
+        self.oracle.could_be_spared = expected.is_none() && !self.format.wants_moves();
         let name = expected.map_or("", |source| &source.name);
         let broken = |words: String| {
             Error::input(format_args!("the expected answers in {name} are broken: {words}"))
@@ -101,7 +110,10 @@ impl Judge {
         let mut cases = (1..).zip(puzzles).map(|(number, puzzle): (usize, _)| {
             let puzzle = puzzle?;
             let right = expected.as_mut().map(|answers| answers.next(&puzzle)).transpose();
-            Ok((puzzle, right.map_err(|words| broken(format!("problem {number}: {words}")))?))
+            Ok((
+                puzzle,
+                right.map_err(|flaw| broken(format!("problem {number}: {}", flaw.words())))?,
+            ))
         });
         let ruling = match self.up_to_a_fault(&mut cases, given) {
             Err(failure) if matches!(failure.kind, ErrorKind::Input | ErrorKind::Resources) => {
@@ -111,7 +123,9 @@ impl Judge {
         };
         cases.try_for_each(|case| case.map(drop))?;
         let ruling = ruling?;
-        expected.map_or(Ok(()), |mut answers| answers.end()).map_err(broken)?;
+        expected
+            .map_or(Ok(()), |mut answers| answers.end())
+            .map_err(|flaw| broken(flaw.words()))?;
         Ok(ruling)
     }
 
@@ -131,7 +145,7 @@ impl Judge {
             count += 1;
             let answer = match given.next(&puzzle) {
                 Ok(answer) => answer,
-                Err(words) => return wrong(Some(count), None, words),
+                Err(flaw) => return wrong(Some(count), None, self.condemn(flaw, count)?),
             };
             if let Some(words) = self.fault(count, &puzzle, answer, right)? {
                 return wrong(Some(count), Some(answer), words);
@@ -142,7 +156,21 @@ impl Judge {
         }
         match given.end() {
             Ok(()) => Ok(Ruling::Right { count, misspelling: given.misspelling }),
-            Err(words) => wrong(None, None, words),
+            Err(flaw) => wrong(None, None, self.condemn(flaw, count)?),
+        }
+    }
+
+    /// The words for a wrong answer, or an error if it is only unreadable. A real judge would refuse
+    /// a program for that, but there is none for maps of robots.
+    fn condemn(&self, flaw: Flaw, number: usize) -> Result<String> {
+        let Rules { strict, is_for_a_program, .. } = self.rules;
+        let is_excused = !strict && (!is_for_a_program || self.format.has_robots());
+        match flaw {
+            Flaw::Unreadable(words) if is_excused => {
+                let message = format_args!("problem {number} is not judged: {words}");
+                Err(Error::new(ErrorKind::Unreadable, message).with_help(Message::new(KNOWN_FORMS)))
+            }
+            flaw => Ok(flaw.words()),
         }
     }
 

@@ -5,22 +5,44 @@
 use std::ops::ControlFlow;
 
 use crate::puzzle::Puzzle;
-use crate::report::{Error, ErrorKind, Result};
+use crate::report::{Error, ErrorKind, Message, Result};
 use crate::solve::{Limit, Outcome, Search, Settings, Solution, Solver, advice};
 
 /// How long to look for any shorter plan before setting out to prove that there is none.
 const GLANCE_NODES: u64 = 1_000_000;
 
-type Watch = Box<dyn FnMut(usize, &Puzzle, &Search) -> ControlFlow<()> + Send>;
+/// A search of the judge's own, between two of its slices.
+pub struct Inquiry<'a> {
+    /// The problem's number, from 1.
+    pub number: usize,
+    /// The search.
+    pub search: &'a Search,
+    advice: &'a dyn Fn() -> Message,
+}
+
+impl Inquiry<'_> {
+    /// What would help, if the search is long.
+    pub fn advice(&self) -> Message {
+        (self.advice)()
+    }
+}
+
+type Watch = Box<dyn FnMut(&Inquiry<'_>) -> ControlFlow<()> + Send>;
 
 pub struct Oracle {
     solver: Solver,
     pub watch: Watch,
+    /// Whether a file of expected answers would make the searches needless.
+    pub could_be_spared: bool,
 }
 
 impl Oracle {
     pub fn new(settings: Settings) -> Self {
-        Self { solver: Solver::new(settings), watch: Box::new(|_, _, _| ControlFlow::Continue(())) }
+        Self {
+            solver: Solver::new(settings),
+            watch: Box::new(|_| ControlFlow::Continue(())),
+            could_be_spared: false,
+        }
     }
 
     /// The cost of a shortest plan, if there is any plan.
@@ -72,14 +94,19 @@ impl Oracle {
         is_enough: impl Fn(&Search) -> bool,
     ) -> Result<Solution> {
         let (settings, mut had_enough) = (self.solver.settings, false);
+        let for_judging = || advice::for_judging(puzzle, &settings, self.could_be_spared);
         let run = self.solver.solve(puzzle, |search| {
             had_enough = is_enough(search);
-            if had_enough { ControlFlow::Break(()) } else { (self.watch)(number, puzzle, search) }
+            if had_enough {
+                ControlFlow::Break(())
+            } else {
+                (self.watch)(&Inquiry { number, search, advice: &for_judging })
+            }
         })?;
         let Some(limit) = run.ended_by.filter(|_| !had_enough) else { return Ok(run.solution) };
         let remedy = match limit {
-            Limit::Memory => advice::for_memory(puzzle, &settings),
-            _ => advice::for_judging(puzzle, &settings),
+            Limit::Memory => advice::for_memory(puzzle, &settings, run.solution.lower_bound),
+            _ => for_judging(),
         };
         Err(Error::new(
             ErrorKind::Limit,

@@ -2,9 +2,11 @@
 
 mod plan;
 mod problem;
+mod reach;
 pub(crate) mod replay;
 
 pub use self::plan::Plan;
 pub(crate) use self::plan::{beside, move_of};
 pub use self::problem::{Grid, Puzzle};
 pub(crate) use self::problem::{NAMED_GOALS, other_parity, rearranged, robot_name};
+pub(crate) use self::reach::walled_off;

@@ -57,11 +57,13 @@ impl Grid {
     }
 
     /// The cell's number, counting row by row.
+    #[inline]
     pub(crate) fn index(&self, cell: Cell) -> usize {
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
 
     /// The byte of `free` that holds the cell, and the cell's bit in it.
+    #[inline]
     fn bit(&self, cell: Cell) -> (usize, u8) {
         let index = self.index(cell);
         (index / 8, 1 << (index % 8))
@@ -80,6 +82,7 @@ impl Grid {
     }
 
     /// Whether the cell is on the map and is no wall.
+    #[inline]
     pub fn is_free(&self, cell: Cell) -> bool {
         let (byte, bit) = self.bit(cell);
         cell.x < self.width && cell.y < self.height && self.free[byte] & bit != 0

@@ -14,6 +14,8 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub enum ErrorKind {
     /// A text or a setting is wrong, or is past a stated limit.
     Input,
+    /// An answer seems to be a plan, but in an unknown form. It may be right or wrong.
+    Unreadable,
     /// The machine cannot lend what the work needs.
     Resources,
     /// A limit stopped a search whose result was needed.

@@ -1,13 +1,17 @@
-//! Which setting would help, in words.
+//! Why there is no plan, and which setting would help, in words.
 
+use tinyida::grid::Robot;
 use tinyida::tiles::{Board, TableSet};
 use unit_prefix::NumberPrefix;
 
 use super::settings::Settings;
 use super::tables;
-use crate::puzzle::{NAMED_GOALS, Puzzle, other_parity};
+use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, other_parity, walled_off};
 use crate::report::Message;
 use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, TABLES, TIMEOUT, WEIGHT};
+
+/// The longest plan for robots that the core can hold.
+const MAX_STEPS: u32 = 65_000;
 
 /// What would shorten a search that is long, or that a limit on nodes or time has stopped.
 pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {
@@ -43,14 +47,19 @@ pub fn is_hopeless(choice: Option<TableSet>, board: &Board, lower_bound: u32) ->
 }
 
 /// What would help a judge's own search, which must end in a proof.
-pub fn for_judging(puzzle: &Puzzle, settings: &Settings) -> Message {
+pub(crate) fn for_judging(puzzle: &Puzzle, settings: &Settings, could_be_spared: bool) -> Message {
     let limits = match settings.timeout.is_some() || settings.max_nodes.is_some() {
         true => format!("a higher {TIMEOUT} or {MAX_NODES} lets it go on"),
         false => format!("{TIMEOUT} or {MAX_NODES} bounds it"),
     };
-    let remedies = ["a file of expected answers spares the search".into(), limits];
+    let spare = could_be_spared.then(|| "a file of expected answers spares the search".into());
     Message::new(
-        remedies.into_iter().chain(resource(puzzle, settings)).collect::<Vec<_>>().join("; "),
+        spare
+            .into_iter()
+            .chain([limits])
+            .chain(resource(puzzle, settings))
+            .collect::<Vec<_>>()
+            .join("; "),
     )
 }
 
@@ -58,9 +67,14 @@ pub fn for_judging(puzzle: &Puzzle, settings: &Settings) -> Message {
 fn resource(puzzle: &Puzzle, settings: &Settings) -> Option<String> {
     match puzzle {
         _ if settings.board.is_some() => None,
-        Puzzle::Grid(_) => settings.ram.map(|_| format!("more {RAM} may speed the search up")),
+        Puzzle::Grid(_) => settings
+            .ram
+            .filter(|_| can_have_more_ram(settings))
+            .map(|_| format!("more {RAM} may speed the search up")),
         Puzzle::Tiles(board) => match settings.tables {
-            None => Some(format!("{TABLES} default speeds the proof up")),
+            None if tables::could_serve(board) => {
+                Some(format!("{TABLES} default speeds the proof up"))
+            }
             Some(TableSet::Desktop) if tables::large_is_stronger(board) => {
                 Some(format!("{TABLES} large speeds the proof up"))
             }
@@ -69,16 +83,44 @@ fn resource(puzzle: &Puzzle, settings: &Settings) -> Option<String> {
     }
 }
 
-/// What would help a problem that does not fit its working memory.
-pub fn for_memory(puzzle: &Puzzle, settings: &Settings) -> Message {
+fn can_have_more_ram(settings: &Settings) -> bool {
+    settings.ram.is_none_or(|ram| (ram as u64) < Settings::MAX_RAM)
+}
+
+/// What would help a problem that has met [`Limit::Memory`](super::Limit::Memory) with this bound.
+pub fn for_memory(puzzle: &Puzzle, settings: &Settings, lower_bound: u32) -> Message {
+    if matches!(puzzle, Puzzle::Grid(_)) && lower_bound > MAX_STEPS {
+        return Message::new(format_args!(
+            "a plan would take at least {lower_bound} steps, and the limit is {MAX_STEPS}"
+        ));
+    }
     let bytes = match NumberPrefix::binary((size_of::<u32>() * settings.words(puzzle)) as f64) {
         NumberPrefix::Standalone(number) => format!("{number} B"),
         NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
     };
     Message::new(match settings.board {
         Some(board) => format!("it does not fit the {}'s working memory of {bytes}", board.name),
+        None if !can_have_more_ram(settings) => {
+            format!("it does not fit the most working memory, {bytes}")
+        }
         None => format!("it does not fit a working memory of {bytes}; give more with {RAM}"),
     })
+}
+
+/// Why the robots of an unsolvable problem have no plan.
+pub fn for_stuck_robots(grid: &Grid) -> Message {
+    let Some(index) = walled_off(grid) else {
+        return Message::new(
+            "each robot could reach its goal alone, but they cannot get past one another",
+        );
+    };
+    let Robot { start, goal } = grid.robots()[index];
+    let letter =
+        if grid.has_letters() { format!(" ({})", grid.label(index)) } else { String::new() };
+    Message::new(format_args!(
+        "robot {index}{letter} is walled off from its goal: no way leads from ({},{}) to ({},{})",
+        start.x, start.y, goal.x, goal.y
+    ))
 }
 
 /// Under which goals an unsolvable board is solvable.

@@ -13,6 +13,8 @@ mod settings;
 mod solution;
 mod solver;
 pub mod tables;
+#[cfg(test)]
+mod tests;
 
 pub use self::imitated::Imitated;
 pub use self::order::Order;

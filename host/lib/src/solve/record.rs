@@ -16,7 +16,7 @@ enum PlanRecord {
     Steps(Vec<Vec<[u16; 2]>>),
 }
 
-/// A solution with the fields of its JSON, to be serialised.
+/// A solution with the fields of its JSON.
 #[derive(Serialize)]
 pub struct Record {
     status: &'static str,
@@ -34,6 +34,13 @@ pub struct Record {
     plan: Option<PlanRecord>,
     expanded: u64,
     generated: u64,
+}
+
+impl Record {
+    /// The JSON, on one line with no end.
+    pub fn json(&self) -> String {
+        serde_json::to_string(self).expect("a record holds only numbers, text and lists")
+    }
 }
 
 fn letters(moves: &[Move]) -> String {
@@ -75,7 +82,7 @@ pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> Strin
     match (solution.plan(), format) {
         (None, _) => format!("{}\n", format.unsolvable()),
         (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
-        (Some(Plan::Moves(moves)), Format::Poj1077) => letters(moves).to_lowercase() + "\n",
+        (Some(Plan::Moves(moves)), _) if format.is_eight() => letters(moves).to_lowercase() + "\n",
         (Some(plan), _) if !with_plan => format!("{}\n", plan.length()),
         (Some(plan), _) => format!("{}\n{}", plan.length(), plan_text(plan)),
     }

@@ -53,6 +53,9 @@ impl Default for Settings {
 }
 
 impl Settings {
+    /// The most working memory that is of use, in bytes.
+    pub const MAX_RAM: u64 = 4 << 30;
+
     pub(crate) fn options(&self) -> Options {
         Options::new()
             .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))

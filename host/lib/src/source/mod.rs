@@ -6,8 +6,7 @@ mod words;
 use std::fmt::Display;
 
 use self::decode::decode;
-use self::words::is_separator;
-pub(crate) use self::words::{is_row_mark, number, quoted, words};
+pub(crate) use self::words::{is_row_mark, is_separator, number, quoted, words};
 use crate::report::setting::FORMAT;
 use crate::report::{Error, Place, Result};
 

@@ -25,9 +25,9 @@ pub fn run(args: &arguments::Stress) -> Result<Exit> {
     let (recipe, runs) = (&args.recipe, args.runs);
     let (mut generator, mut trials) = (recipe.generator()?, Trials::new(args)?);
     let most_problems = match recipe.format {
-        Format::Movingai | Format::Yaml => 1,
-        // The judge's inputs have up to 10 maps. UVa's number is not published.
-        Format::Halloween | Format::Uva10181 => recipe.count.unwrap_or(10),
+        format if format.has_robots() => 1,
+        // The judge's inputs have up to 10 maps. UVa's numbers are not published.
+        Format::Halloween | Format::Uva10181 | Format::Uva652 => recipe.count.unwrap_or(10),
         _ => recipe.count.unwrap_or(1),
     };
     let style = ProgressStyle::with_template("run {pos} of {len} {bar:30} {msg}");

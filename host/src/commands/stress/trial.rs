@@ -79,14 +79,17 @@ impl<'a> Trials<'a> {
         let puzzles = || cases.iter().map(|case| Ok(case.puzzle.clone()));
         let input: String = generate::text(self.format, &self.map_name, puzzles())
             .collect::<tinyida_host::Result<_>>()?;
-        let answers: String =
-            cases.iter().map(|case| judge_text(self.format, &case.solution, false)).collect();
+        let mut answers = String::new();
+        for (number, case) in (1..).zip(&cases) {
+            answers += self.format.before_answer(number);
+            answers += &judge_text(self.format, &case.solution, false);
+        }
         write_file(self.file.path(), &input)?;
         let execution = program::run(self.command, self.file.path(), limit)?;
         self.longest = self.longest.max(execution.time);
         self.peak_bytes = self.peak_bytes.max(execution.peak_bytes);
         let (rejection, wrong_output) = match execution.output {
-            Err(Rejection { detail, .. }) if !execution.has_started => {
+            Err(Rejection { detail, .. }) if execution.not_run.is_some() => {
                 return Err(Failure::usage(format_args!("cannot run the command: {detail}")));
             }
             Err(rejection) => (rejection, None),

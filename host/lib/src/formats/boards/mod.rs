@@ -14,7 +14,7 @@ use tinyida::tiles::{self, Board, BoardError};
 pub use self::block::{Block, square};
 pub use self::heading::Heading;
 pub use self::spelling::{Lines, label, tile};
-pub use self::stream::{starts_with_board, stream};
+pub use self::stream::{counted_stream, starts_with_board, stream};
 use super::{Puzzles, Settings, Size, until_failure};
 use crate::puzzle::{NAMED_GOALS, Puzzle};
 use crate::report::setting::{GOAL, PAIRS, SIZE};

@@ -2,11 +2,13 @@
 
 use tinyida::tiles::MAX_CELLS;
 
-use crate::source::{Source, is_row_mark, number, words};
+use crate::source::{Source, is_row_mark, is_separator, number, words};
 
 const BLANKS: [&str; 8] = ["_", "__", "x", "X", ".", "*", "-", "#"];
 /// The words that show how a text is spelled: enough to reach past its first board.
 const SAMPLE_WORDS: usize = 2 * MAX_CELLS;
+/// The first board is on one of so many lines, below a count and a size.
+const SAMPLE_LINES: usize = 3;
 /// A word that is this long is a whole board, rather than one row.
 const PACKED_BOARD: usize = 9;
 /// No file holds this many boards, so a greater number is a packed board with a typo.
@@ -15,7 +17,8 @@ const TOO_MANY_BOARDS: usize = 10_000_000;
 /// The tile that a word names, with 0 for the blank.
 pub fn tile(word: &str) -> Option<usize> {
     let hex_digit = || usize::from_str_radix(word, 16).ok().filter(|_| word.len() == 1);
-    number(word).or_else(|| BLANKS.contains(&word).then_some(0)).or_else(hex_digit)
+    let is_blank = || BLANKS.contains(&word) || word.strip_prefix('-').and_then(number) == Some(1);
+    number(word).or_else(|| is_blank().then_some(0)).or_else(hex_digit)
 }
 
 /// A count or an index, which may be written `7`, `7.`, `7)` or `7:`.
@@ -32,15 +35,25 @@ pub struct Lines<'a> {
     pub packed: bool,
     /// `#` is the blank, as in `4#5`. It then starts a comment only if words follow it.
     hash_is_blank: bool,
+    /// `_` joins the rows of a board, as in `253_16x_478`, and so it is no blank.
+    underscore_joins: bool,
 }
 
 impl<'a> Lines<'a> {
     /// Tells the spelling from the start of the text, and keeps to it.
     pub fn new(source: &'a Source) -> Self {
-        let mut lines = Self { source, rest: source.text(), packed: false, hash_is_blank: true };
+        let mut lines = Self {
+            source,
+            rest: source.text(),
+            packed: false,
+            hash_is_blank: true,
+            underscore_joins: false,
+        };
         lines.skip_variable_name();
+        lines.underscore_joins = lines.clone().take(SAMPLE_LINES).any(has_joined_rows);
         // A packed board has fewer words than the sizes and indexes around it, but more characters.
-        let sample: Vec<&str> = lines.clone().flat_map(words).take(SAMPLE_WORDS).collect();
+        let sample: Vec<&str> =
+            lines.clone().flat_map(|line| lines.words(line)).take(SAMPLE_WORDS).collect();
         let characters = |test: fn(&str) -> bool| -> usize {
             sample.iter().filter(|word| test(word)).map(|word| word.len()).sum()
         };
@@ -75,16 +88,21 @@ impl<'a> Lines<'a> {
         tiles.take(SAMPLE_WORDS).any(|word| tile(word) == Some(0))
     }
 
+    fn words(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone + Send + use<'a> {
+        let most_parts = if self.underscore_joins { usize::MAX } else { 1 };
+        words(text).flat_map(move |word| word.splitn(most_parts, '_')).filter(|it| !it.is_empty())
+    }
+
     /// The words of a line, or of part of one, with one tile in each.
     pub fn tiles(&self, text: &'a str) -> impl Iterator<Item = &'a str> + Clone + Send + use<'a> {
         // A packed board with a line to itself is plain to see among boards of any spelling.
-        let is_alone = words(text).nth(1).is_none();
+        let is_alone = self.words(text).nth(1).is_none();
         let shortest = match (self.packed, is_alone) {
             (true, _) => 3,
             (false, true) => PACKED_BOARD,
             (false, false) => usize::MAX,
         };
-        words(text).flat_map(move |word| {
+        self.words(text).flat_map(move |word| {
             let digits = Some(word).filter(|it| it.len() >= shortest).and_then(packed_digits);
             let (word, step) = digits.map_or((word, word.len()), |digits| (digits, 1));
             (0..word.len()).step_by(step).map(move |at| &word[at..at + step])
@@ -96,8 +114,9 @@ impl<'a> Lines<'a> {
     pub fn rows(&self, line: &'a str) -> Vec<&'a str> {
         let is_row = |part: &&str| self.tiles(part).nth(1).is_some();
         // These marks also go between single tiles, so the first that parts rows of several counts.
-        if line.bytes().any(is_row_mark) {
-            for marks in ["/", "[](){}", ";", "|"] {
+        if self.underscore_joins || line.bytes().any(is_row_mark) {
+            let joint = self.underscore_joins.then_some("_");
+            for marks in joint.into_iter().chain(["/", "[](){}", ";", "|"]) {
                 let parts = line.split(|it| marks.contains(it));
                 let parts = parts.filter(|part| words(part).next().is_some());
                 let rows: Vec<&str> = parts.take(MAX_CELLS).collect();
@@ -107,7 +126,7 @@ impl<'a> Lines<'a> {
             }
         }
         if self.packed {
-            let rows: Vec<&str> = words(line).take(MAX_CELLS).collect();
+            let rows: Vec<&str> = self.words(line).take(MAX_CELLS).collect();
             if rows.iter().all(|word| word.len() < PACKED_BOARD && is_row(word)) {
                 return rows;
             }
@@ -156,6 +175,24 @@ impl<'a> Iterator for Lines<'a> {
     }
 }
 
+/// Whether `_` stands between rows of one length, in a line that does not need it as its blank.
+fn has_joined_rows(line: &str) -> bool {
+    let is_padding = |it: char| u8::try_from(it).is_ok_and(is_separator);
+    let rows: Vec<&str> = line.trim_matches(is_padding).split('_').take(MAX_CELLS).collect();
+    let tiles = |row| match words(row).take(MAX_CELLS).collect::<Vec<_>>()[..] {
+        [packed] => packed.split_inclusive(|_| true).take(MAX_CELLS).map(tile).collect(),
+        ref spaced => spaced.iter().copied().map(tile).collect::<Vec<_>>(),
+    };
+    // With a space beside it, `_` is a word of its own.
+    let is_tight = |row: &&str| !row.is_empty() && row.trim_matches(is_padding) == *row;
+    if rows.len() < 2 || !rows.iter().all(is_tight) {
+        return false;
+    }
+    let rows: Vec<Vec<Option<usize>>> = rows.into_iter().map(tiles).collect();
+    rows.iter().all(|row| row.len() > 1 && row.len() == rows[0].len())
+        && (rows.len() > 2 || rows.concat().contains(&Some(0)))
+}
+
 /// Whether a whole line is a comment of another language, or a rule such as `+--+--+`.
 fn is_decoration(line: &str) -> bool {
     let is_rule = || line.trim_end().len() > 2 && line.bytes().all(|it| b"-=+| ".contains(&it));
@@ -170,7 +207,7 @@ fn is_prose(text: &str) -> bool {
 
 /// Whether a word makes more sense as several tiles than as one.
 fn looks_packed(word: &str) -> bool {
-    word.len() >= 3 && packed_digits(word).is_some() && number(word).is_none_or(|it| it > MAX_CELLS)
+    word.len() >= 3 && packed_digits(word).is_some() && tile(word).is_none_or(|it| it > MAX_CELLS)
 }
 
 /// The characters of a word, if each can be a tile. A 4x4 board may be a hex literal.

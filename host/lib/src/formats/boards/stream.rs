@@ -1,6 +1,6 @@
 //! Boards of one size, read as a judge's programs read them: a line end is only a space.
 
-use super::{Block, Found, Lines, Reader};
+use super::{Block, Found, Lines, Reader, label};
 use crate::formats::{Settings, Size};
 use crate::report::setting::{FORMAT, SIZE};
 use crate::report::{Error, Result};
@@ -26,6 +26,30 @@ pub fn stream<'a>(
     }
     let words = lines.flat_map(move |line| spelling.tiles(line));
     Ok(Stream { source, words, size: (width, height) })
+}
+
+/// The same, after a count of the boards.
+pub fn counted_stream<'a>(
+    mut lines: Lines<'a>,
+    size: Size,
+    settings: &Settings,
+) -> Result<impl Reader<'a> + use<'a>> {
+    let (source, cells) = (lines.source, usize::from(size.0 * size.1));
+    let word = lines.next_word().unwrap_or(source.end());
+    let count = label(word).ok_or_else(|| source.fault(word, "expected the number of boards"))?;
+    // A wrong count may be no count at all, so it is checked before anything is answered. A tile
+    // too many or too few is only a typo, which is reported after the answers before it.
+    let mut tiles = lines.clone().flat_map(|line| lines.tiles(line));
+    let found = (tiles.clone().count() + cells / 2) / cells;
+    if found < count {
+        let message = format!("{word} boards are promised, but there are {found}");
+        return Err(source.fault(word, message));
+    }
+    if found > count {
+        let message = format!("there are more than the {count} boards promised");
+        return Err(source.fault(tiles.nth(count * cells).unwrap_or(word), message));
+    }
+    stream(lines.clone(), size, settings)
 }
 
 /// Whether the lines start with a board of this size, and state no other shape for it.

@@ -5,10 +5,10 @@ use proptest::prelude::*;
 use crate::formats::{Format, Goal, Settings, movingai, read};
 use crate::judge::Judge;
 use crate::puzzle::Puzzle;
-use crate::report::Result;
+use crate::report::{ErrorKind, Result};
 use crate::source::Source;
 
-const SEEDS: [&str; 17] = [
+const SEEDS: [&str; 22] = [
     "5 5 2\n#####\n#A#B#\n#   #\n#b#a#\n#####\n4 4 1\na   \n    \n #\n   A\n0 0 0\n",
     "1 2 3\n4 0 6\n7 5 8\n",
     "1 2 3 4 5 6 7 8 9 10 11 12 13 14 0 15\n1 2 0 3\n",
@@ -25,12 +25,17 @@ const SEEDS: [&str; 17] = [
     "0x1234678c5e0f9dab\n0x123456789abcdef\n",
     "2\n2 3\n1 0 5\n4 3 2\n2x2\n1 2 0 3\n",
     "map:\n  dimensions: [3, 2]\n  obstacles:\n  - [1, 0]\nagents:\n- start: &a [0, 0]\n  goal: *a\n",
+    "2 3\n. . .\n@ . @\n2\n0 0 0 2\n0 2 0 0\n",
+    "2\n\n1 2 3 4 5 6 7 x 8\n\n2 1 3 4 5 6 7 8 x\n",
+    "253_16x_478\n1 2_-1 3\n",
+    "Agent 0: (3,3)->(2,3)->\nAgent 1: (3,1)->(2,1)->(2,2)\n",
+    "{\"status\":\"solved\",\"cost\":1,\"plan\":[[[3,3],[1,3]],[[3,2],[1,2]]]}\n{\"status\":\"solved\",\"plan\":\"DR\"}\n",
     "{\"map\": {\"dimensions\": [3, 2]}, \"agents\": [{\"start\": [0, 0], \"goal\": [2, 1]}]}",
 ];
 
 /// A text of this kind with a few bytes or words changed.
 fn mangled(seed: impl Strategy<Value = usize>) -> impl Strategy<Value = Source> {
-    let words = ",0,16,x,é,\t,\n,\r, ,#,a,-1,99999999999999999999,65535,/,[,],:,&a ,*a,0x";
+    let words = ",0,16,x,é,\t,\n,\r, ,#,a,-1,99999999999999999999,65535,/,[,],:,&a ,*a,0x,_,->,{,@";
     let words: Vec<&str> = words.split(',').chain([","]).collect();
     let insert = prop_oneof![
         prop::sample::select(words).prop_map(Vec::from),
@@ -89,11 +94,11 @@ proptest! {
     }
 
     #[test]
-    fn any_answer_is_judged_or_called_broken(problem in 0..5usize, answer in mangled(Just(7))) {
+    fn any_answer_is_judged_or_called_unreadable_or_broken(problem in 0..5usize, answer in mangled(prop::sample::select(vec![7, 19, 20]))) {
         let source = Source::new("text".into(), SEEDS[problem].as_bytes());
         let (format, puzzles) = read(&source, &Settings::default(), &mut Vec::new()).unwrap();
         let mut judge = Judge::new(format, Default::default(), Default::default());
         let failure = judge.all(puzzles, &answer, Some(&answer)).err();
-        prop_assert!(failure.is_none_or(|it| it.to_string().contains("are broken")));
+        prop_assert!(failure.is_none_or(|it| it.kind == ErrorKind::Unreadable || it.to_string().contains("are broken")));
     }
 }

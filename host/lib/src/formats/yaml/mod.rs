@@ -3,6 +3,7 @@
 
 mod tree;
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use tinyida::grid::{Cell, Robot};
@@ -36,7 +37,7 @@ fn claims(source: &Source, _: &Settings) -> Result<Claim> {
         .into())
 }
 
-fn read<'a>(source: &'a Source, settings: &Settings, _: &mut Vec<Note>) -> Result<Puzzles<'a>> {
+fn read<'a>(source: &'a Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Puzzles<'a>> {
     let root = tree::parse(source)?;
     let map_node = field(source, &root, "map")?;
     let obstacles = optional_field(source, map_node, "obstacles")?;
@@ -48,7 +49,7 @@ fn read<'a>(source: &'a Source, settings: &Settings, _: &mut Vec<Note>) -> Resul
     let agents = list(source, listed)?;
     let count = robots::count(settings.robots, || agents.len())?;
     if agents.len() < count {
-        let message = format!("too few agents: agent {} is missing", agents.len() + 1);
+        let message = format!("too few agents: agent {} is missing", agents.len());
         return Err(listed.fault(source, message));
     }
     for agent in &agents[..count] {
@@ -57,9 +58,17 @@ fn read<'a>(source: &'a Source, settings: &Settings, _: &mut Vec<Note>) -> Resul
         grid.add(robot);
         refuse_stray_obstacles(source, agent, obstacles)?;
     }
-    robots::check(&grid, "agent", |index, message| {
-        agents[index].fault(source, format_args!("agent {}: {message}", index + 1))
+    let name = |index: usize| {
+        let given =
+            optional_field(source, &agents[index], "name").ok().flatten().and_then(Node::text);
+        given.map_or(format!("agent {index}"), |name| format!("agent {index} ({})", quoted(name)))
+    };
+    robots::check(&grid, name, |index, message| {
+        agents[index].fault(source, format_args!("{}: {message}", name(index)))
     })?;
+    note_ignored_keys([&root], &["map", "agents"], obstacles, "the file", notes);
+    note_ignored_keys([map_node], &["dimensions", "obstacles"], obstacles, "the map", notes);
+    note_ignored_keys(&agents[..count], &["name", "start", "goal"], obstacles, "an agent", notes);
     Ok(Box::new(std::iter::once(Ok(Puzzle::Grid(grid)))))
 }
 
@@ -77,6 +86,35 @@ fn map(source: &Source, map: &Node, obstacles: Option<&Node>, following: bool) -
     Ok(grid)
 }
 
+/// Another planner may give meaning to any key, as to `waypoints`, so each is named once.
+fn note_ignored_keys<'a>(
+    mappings: impl IntoIterator<Item = &'a Node>,
+    known: &[&'a str],
+    obstacles: Option<&Node>,
+    owner: &str,
+    notes: &mut Vec<Note>,
+) {
+    let mut seen: HashSet<&str> = known.iter().copied().collect();
+    for mapping in mappings {
+        let Value::Mapping(entries) = &mapping.value else { continue };
+        for entry in entries.chunks_exact(2).filter(|it| !holds_the_obstacles(&it[1], obstacles)) {
+            let key = entry[0].text().unwrap_or("?");
+            if seen.insert(key) {
+                let (line, key) = (entry[0].line(), quoted(key));
+                notes.push(Note::remark(format_args!(
+                    "line {line}: the key {key} of {owner} is ignored"
+                )));
+            }
+        }
+    }
+}
+
+/// Whether the node is the obstacles, or the anchor that they are an alias of.
+fn holds_the_obstacles(node: &Node, obstacles: Option<&Node>) -> bool {
+    let values = (&node.value, obstacles.map(|it| &it.value));
+    matches!(values, (Value::List(items), Some(Value::List(read))) if Rc::ptr_eq(items, read))
+}
+
 /// Other keys are ignored, but not one that seems to hold walls: a plan would go through them.
 fn refuse_stray_obstacles(source: &Source, mapping: &Node, obstacles: Option<&Node>) -> Result<()> {
     let Value::Mapping(entries) = &mapping.value else { return Ok(()) };
@@ -84,10 +122,8 @@ fn refuse_stray_obstacles(source: &Source, mapping: &Node, obstacles: Option<&No
         let (Value::List(items) | Value::Mapping(items)) = &entry[1].value else { continue };
         let (Some(key), Some(first)) = (entry[0].text(), items.first()) else { continue };
         let is_named_so = || ["obst", "wall"].iter().any(|it| key.to_lowercase().contains(it));
-        let is_stray = match obstacles.map(|node| &node.value) {
-            // These are the obstacles, or the anchor that they are an alias of.
-            Some(Value::List(read)) if Rc::ptr_eq(read, items) => false,
-            Some(_) => is_named_so(),
+        let is_stray = match obstacles {
+            Some(_) => !holds_the_obstacles(&entry[1], obstacles) && is_named_so(),
             None => is_named_so() || matches!(&first.value, Value::List(it) if it.len() == 2),
         };
         if is_stray {

@@ -40,6 +40,10 @@ impl Node {
         fault_at(source, self.start, message)
     }
 
+    pub fn line(&self) -> usize {
+        self.start.line()
+    }
+
     pub fn text(&self) -> Option<&str> {
         match &self.value {
             Value::Text(text) => Some(text),

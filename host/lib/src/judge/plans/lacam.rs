@@ -1,7 +1,7 @@
 //! The result files of LaCAM and its kin: lines of `key=value`, then `solution=` and the steps.
 
+use super::other_count;
 use crate::puzzle::Grid;
-use crate::report::setting::ROBOTS;
 use crate::source::number;
 
 /// What the lines before the steps claim. Their other keys describe the run, not the answer.
@@ -37,12 +37,8 @@ impl Header {
 
     /// Why the file cannot hold a plan for this problem, if that shows without a replay.
     pub fn fault(&self, grid: &Grid, has_steps: bool) -> Option<String> {
-        let robots = grid.robots().len();
-        match self.agents {
-            Some(agents) if agents != robots => Some(format!(
-                "the result is for {agents} robots, but the problem has {robots}; \
-                 {ROBOTS} {agents} takes that many of a scenario"
-            )),
+        match self.agents.and_then(|agents| other_count(agents, grid)) {
+            Some(fault) => Some(fault),
             // A solver that ran out of time writes this too, so it is no claim of `unsolvable`.
             _ if self.solved == Some(0) => Some("the result says that no plan was found".into()),
             _ if !has_steps => Some("the result has no steps after a line `solution=`".into()),

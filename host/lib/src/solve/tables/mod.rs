@@ -2,6 +2,8 @@
 //!
 //! Tables are opened once, for all threads, and stay until the program ends.
 
+mod identity;
+
 use std::fmt;
 use std::ops::RangeInclusive;
 use std::sync::{Mutex, PoisonError};
@@ -90,6 +92,19 @@ impl Table {
         bytes.map_err(|error| Error::new(ErrorKind::Resources, error))
     }
 
+    /// Whether the bytes, if they are undamaged tables, are these and not some others.
+    pub fn is_held_by(self, bytes: &[u8]) -> bool {
+        match (self.0, identity::extension_name(bytes)) {
+            (Kind::Extension(extension), Some(name)) => name == extension.to_string(),
+            // A set fills over half of its buffer, and each is over twice the size of the next.
+            (Kind::Set(set), None) => {
+                let most = size_of::<u32>() * set.buffer_words();
+                (most / 2..=most).contains(&bytes.len())
+            }
+            _ => false,
+        }
+    }
+
     fn open(self) -> Result<&'static [u8]> {
         let mut open = OPEN.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&(_, bytes)) = open.tables.iter().find(|(table, _)| *table == self) {
@@ -162,6 +177,32 @@ mod tests {
 
     fn in_order(width: u8, height: u8, goal: Goal) -> Board {
         Board::new(width, height, &Vec::from_iter(0..width * height), goal).unwrap()
+    }
+
+    #[test]
+    fn tables_are_known_from_all_others() {
+        let extension = |width, height, goal| {
+            Table::uncarried(TableSet::Desktop, &in_order(width, height, goal)).unwrap()
+        };
+        let sets = [TableSet::Small, TableSet::Medium, TableSet::Ample, TableSet::Desktop];
+        let mut tables = sets.map(Table::from).to_vec();
+        tables.extend([extension(4, 4, Goal::Spiral), extension(3, 6, Goal::BlankLast)]);
+        let mut names = tables.clone();
+        names.extend([
+            TableSet::Large.into(),
+            extension(3, 6, Goal::Spiral),
+            extension(2, 9, Goal::BlankLast),
+        ]);
+        names.extend(Table::uncarried(TableSet::Large, &in_order(3, 6, Goal::BlankLast)));
+        for table in tables {
+            let bytes = match table.0 {
+                Kind::Set(set) => carried(set),
+                Kind::Extension(_) => None,
+            };
+            let bytes = bytes.unwrap_or_else(|| build_in_memory(table).unwrap());
+            let holders: Vec<&Table> = names.iter().filter(|it| it.is_held_by(bytes)).collect();
+            assert_eq!(holders, [&table]);
+        }
     }
 
     #[test]

@@ -1,0 +1,65 @@
+//! A result as tinyida's own JSON has it.
+
+use serde::Deserialize;
+use serde_json::value::RawValue;
+
+use super::{Flaw, moves, steps};
+use crate::puzzle::{Puzzle, replay};
+
+/// The fields that are claims about the answer. The others describe the search.
+#[derive(Deserialize)]
+pub struct Record<'a> {
+    pub status: &'a str,
+    pub cost: Option<usize>,
+    /// It is left as text, since a long plan would take many times the memory as lists.
+    #[serde(borrow)]
+    plan: Option<&'a RawValue>,
+}
+
+impl<'a> Record<'a> {
+    /// The object that the text starts with, on any number of lines, and the text after it.
+    pub fn read(text: &'a str) -> Result<(Self, &'a str), String> {
+        let mut objects = serde_json::Deserializer::from_str(text).into_iter();
+        // The parser counts lines from the object's start, and not from the file's.
+        let cause = |error: serde_json::Error| {
+            error.to_string().split(" at line ").take(1).collect::<String>()
+        };
+        let record = objects.next().ok_or("it is empty")?.map_err(cause)?;
+        Ok((record, &text[objects.byte_offset()..]))
+    }
+
+    pub fn has_a_plan(&self) -> bool {
+        self.plan.is_some()
+    }
+
+    /// Replays the plan, if there is one, and gives its length.
+    pub fn replay(&self, puzzle: &Puzzle) -> Result<Option<usize>, Flaw> {
+        let Some(plan) = self.plan.map(RawValue::get) else { return Ok(None) };
+        let length = match puzzle {
+            Puzzle::Tiles(board) if plan.starts_with('"') => {
+                moves::replay(board, plan.trim_matches('"'), "ULDRuldr")
+            }
+            Puzzle::Grid(grid) if plan.starts_with('[') => {
+                let step = |(time, list)| {
+                    steps::cells_of(list)
+                        .ok_or_else(|| format!("step {time} is not a list of `[x, y]`"))
+                };
+                replay::robots(grid, inner_lists(plan).enumerate().map(step))
+            }
+            _ => return Err(Flaw::Unreadable("its `plan` is not of this problem's kind".into())),
+        };
+        Ok(Some(length?))
+    }
+}
+
+/// The text of each list within a list.
+fn inner_lists(list: &str) -> impl Iterator<Item = &str> {
+    let (mut depth, mut start) = (0isize, 0);
+    list.match_indices(['[', ']']).filter_map(move |(at, bracket)| {
+        depth += if bracket == "[" { 1 } else { -1 };
+        if (bracket, depth) == ("[", 2) {
+            start = at;
+        }
+        ((bracket, depth) == ("]", 1)).then(|| &list[start..=at])
+    })
+}

@@ -1,0 +1,60 @@
+//! A search as a web page or another language drives it.
+
+use super::{Limit, Outcome, Search, Settings, Solver, advice};
+use crate::formats;
+use crate::puzzle::Puzzle;
+use crate::report::{ErrorKind, Result};
+use crate::source::Source;
+
+fn read(text: &str) -> Result<Puzzle> {
+    let source = Source::new("text".into(), text.as_bytes());
+    formats::read(&source, &Default::default(), &mut Vec::new())?.1.next().unwrap()
+}
+
+#[test]
+fn a_search_outlives_its_solver_and_has_its_best_plan_between_any_two_slices() {
+    fn start() -> Search {
+        let puzzle = read("0 12 9 13 15 11 10 14 3 7 2 5 4 8 6 1").unwrap();
+        Solver::new(Settings { anytime: true, ..Settings::default() }).start(&puzzle).unwrap()
+    }
+    let mut search = start();
+    assert_eq!(search.run().unwrap().solution.outcome, Outcome::Stopped(Limit::Time));
+    let mut costs = Vec::new();
+    for _ in 0..30 {
+        assert!(search.advance());
+        let solution = search.run().unwrap().solution;
+        assert_eq!(solution.cost(), search.best_cost().map(|cost| cost as usize));
+        assert!(solution.lower_bound <= 80);
+        costs.extend(solution.cost());
+    }
+    assert!(costs.is_sorted_by(|a, b| a >= b) && costs.last() < costs.first(), "{costs:?}");
+}
+
+#[test]
+fn an_error_has_its_place_and_leaves_the_spelling_of_settings_to_the_caller() {
+    let error = read("1 2 3\n4 é 0\n7 8 8\n").unwrap_err();
+    let place = error.place.unwrap();
+    assert_eq!(
+        (error.kind, &place.file[..], place.line, place.column),
+        (ErrorKind::Input, "text", 2, 3)
+    );
+    assert_eq!(&place.excerpt[place.span], "é");
+
+    let message = read("1 2 3 4 5 0").unwrap_err().message;
+    assert!(message.to_string().ends_with("add size WxH"));
+    assert!(message.spelled(|name| format!("<{name}>")).ends_with("add <size> WxH"));
+}
+
+#[cfg(target_pointer_width = "64")]
+#[test]
+fn more_memory_is_not_advised_at_the_most() {
+    let puzzle = read("1 2\n..\n1\n0 0 0 1\n").unwrap();
+    for (ram, is_advised) in [(Settings::MAX_RAM / 2, true), (Settings::MAX_RAM, false)] {
+        let settings = Settings { ram: Some(ram as usize), ..Settings::default() };
+        for words in
+            [advice::for_memory(&puzzle, &settings, 1), advice::for_speed(&puzzle, &settings)]
+        {
+            assert_eq!(words.to_string().contains("ram"), is_advised, "{words}");
+        }
+    }
+}
