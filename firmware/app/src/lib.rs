@@ -15,5 +15,5 @@ mod platform;
 mod self_test;
 mod server;
 
-pub use platform::{Buffers, Platform, send, send_logs};
-pub use server::{SLICE, run};
+pub use platform::{Buffers, Platform, SLICE, send, send_logs};
+pub use server::run;

@@ -2,6 +2,8 @@
 
 use tinyida_wire::{Drill, MAX_REPLY, Reply, encode, frame_bytes};
 
+/// Units of search between two looks at the port.
+pub const SLICE: u32 = 256;
 /// The most bytes of a log or plan in one reply.
 pub(crate) const CHUNK: usize = 64;
 

@@ -9,11 +9,8 @@ use tinyida_wire::{
 };
 
 use crate::lamp::Lamp;
-use crate::platform::CHUNK;
+use crate::platform::{CHUNK, SLICE};
 use crate::{Buffers, Platform, self_test, send, send_logs};
-
-/// Units of search between two looks at the port.
-pub const SLICE: u32 = 256;
 
 struct Current<'a, 'm> {
     id: u32,

@@ -9,7 +9,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::BufferTooSmall;
+use super::error::BufferTooSmall;
 use super::format::{Progress, words_in};
 use crate::direction::Direction;
 use crate::tiles::cell_set::Steps;

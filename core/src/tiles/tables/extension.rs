@@ -4,8 +4,9 @@ use core::fmt;
 
 use heapless::Vec;
 
+use super::error::BufferTooSmall;
 use super::format::Format;
-use super::generate::{self, BufferTooSmall};
+use super::generate;
 use super::recipe::{Partition, Recipe, View, view};
 use super::{Narrow, TableSet, Wide};
 use crate::tiles::board::Board;

@@ -1,12 +1,11 @@
 //! Lays out the tables of some recipes in the caller's buffer.
 
-use core::fmt;
-
 use bytemuck::{Pod, Zeroable};
 use heapless::Vec;
 
 use super::automaton;
 use super::database::{self, MOST_PASSED, Size};
+use super::error::BufferTooSmall;
 use super::format::{
     Directory, Format, Header, Lookup, MAX_PATTERNS, MAX_VIEWS, NO_PATTERN, Slide, Span, Table,
     VERSION, words_in,
@@ -19,20 +18,6 @@ use crate::tiles::position::Tile;
 use crate::tiles::shape::{Cell, Shape, Symmetry};
 
 const MAX_SYMMETRIES: usize = 8;
-
-/// A buffer given to [`TableSet::generate`](super::TableSet::generate) is shorter than the set asks for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "defmt", derive(defmt::Format))]
-#[non_exhaustive]
-pub struct BufferTooSmall;
-
-impl fmt::Display for BufferTooSmall {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "a buffer is too small for these tables")
-    }
-}
-
-impl core::error::Error for BufferTooSmall {}
 
 /// The homes and the size of each table of a recipe.
 fn tables(recipe: &Recipe) -> impl Iterator<Item = (CellSet, Size)> {

@@ -8,6 +8,7 @@
 mod automaton;
 mod database;
 mod descent;
+mod error;
 #[cfg(feature = "big-boards")]
 mod extension;
 mod format;
@@ -22,10 +23,10 @@ mod sets;
 mod wide;
 
 pub(crate) use descent::Descent;
+pub use error::BufferTooSmall;
 #[cfg(feature = "big-boards")]
 pub use extension::Extension;
 pub(crate) use format::{Format, MAX_PATTERNS, MAX_VIEWS, PhaseBit, Progress};
-pub use generate::BufferTooSmall;
 pub(crate) use narrow::Narrow;
 pub use open::{Tables, TablesError};
 pub(crate) use section::Section;

@@ -4,7 +4,8 @@
 
 use heapless::Vec;
 
-use super::generate::{self, BufferTooSmall};
+use super::error::BufferTooSmall;
+use super::generate;
 use super::narrow::Narrow;
 use super::recipe::{Partition, Recipe, view};
 use crate::tiles::shape::{Cell, Shape, Symmetry};
