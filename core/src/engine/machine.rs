@@ -1,9 +1,10 @@
 //! Iterative deepening: runs one iteration after another, and decides when the search is over.
 
 use super::bounds::{Bounds, MAX_BOUND};
+use super::explorer::{Explore, Explorer};
 use super::iteration::{Iteration, Stop};
 use super::limit::DEAD_END;
-use super::path::{self, Frame, Path};
+use super::path::{self, Frame};
 use super::repeats::{BestCost, History, Learned, Overflows, Policy, Unchecked};
 use super::table::{Table, entry_words};
 use super::{Domain, Fuel, Options, Repeats, Stats, Status, Weight};
@@ -121,7 +122,8 @@ impl Machine {
         if is_solved { self.iteration.path_len * Frame::<D>::WORDS } else { 0 }
     }
 
-    /// Works until the fuel is gone or the search is over. It leaves fuel only then, or to pause.
+    /// [`run`](Self::run) for an owner that has several domains. They share one copy of its code,
+    /// at the price of an indirect call in each slice.
     pub fn step<D: Domain>(
         &mut self,
         domain: &D,
@@ -136,11 +138,23 @@ impl Machine {
         }
     }
 
-    /// [`step`](Self::step) with this policy, which must be the same in every call.
-    pub(super) fn step_as<D: Domain, P: Policy>(
+    fn step_as<D: Domain, P: Policy>(
         &mut self,
         domain: &D,
         state: &mut D::State,
+        memory: &mut [u32],
+        fuel: &mut Fuel,
+    ) {
+        let explorer: &mut dyn Explore<P> = &mut Explorer { domain, state };
+        self.run(explorer, memory, fuel);
+    }
+
+    /// Works until the fuel is gone or the search is over. It leaves fuel only then, or to pause.
+    ///
+    /// The policy must be the same in every call.
+    pub(super) fn run<P: Policy>(
+        &mut self,
+        explorer: &mut (impl Explore<P> + ?Sized),
         memory: &mut [u32],
         fuel: &mut Fuel,
     ) {
@@ -156,41 +170,34 @@ impl Machine {
             self.phase = match self.phase {
                 Phase::Start => {
                     *fuel -= 1;
-                    self.start::<D, P>(domain, state, frames)
+                    self.start(explorer, frames)
                 }
                 Phase::Unwind => {
                     *fuel -= 1;
-                    if self.unwind(domain, state, frames) { Phase::Unwind } else { Phase::Start }
+                    if self.unwind(explorer, frames) { Phase::Unwind } else { Phase::Start }
                 }
                 _ => {
                     let (memory, history) = ((&mut *frames, &mut *slots), &mut self.history);
-                    match self.iteration.search::<D, P>(domain, state, memory, history, fuel) {
+                    match explorer.search(&mut self.iteration, memory, history, fuel) {
                         Stop::Paused => {
                             self.history.table.grow_if_crowded();
                             Phase::Search
                         }
-                        Stop::Exhausted => self.exhausted::<D, P>(),
+                        Stop::Exhausted => self.exhausted(explorer),
                         Stop::Goal { cost } => self.reached_goal(cost),
-                        Stop::Overflow { cost } => {
-                            self.overflowed::<D, P>(domain, state, frames, cost)
-                        }
+                        Stop::Overflow { cost } => self.overflowed(explorer, frames, cost),
                     }
                 }
             };
         }
     }
 
-    fn start<D: Domain, P: Policy>(
-        &mut self,
-        domain: &D,
-        root: &D::State,
-        frames: &mut [u32],
-    ) -> Phase {
-        if domain.is_goal(root) {
+    fn start<P: Policy>(&mut self, root: &(impl Explore<P> + ?Sized), frames: &mut [u32]) -> Phase {
+        if root.is_goal() {
             return Phase::Over(Status::Solved { cost: 0, optimal: true });
         }
         if self.iterations == 0 {
-            match domain.estimate(root) {
+            match root.estimate() {
                 DEAD_END => return Phase::Over(Status::Unsolvable),
                 estimate => self.proven = self.proven.max(estimate),
             }
@@ -208,7 +215,7 @@ impl Machine {
         self.expanded += self.iteration.expanded;
         self.generated += self.iteration.generated;
         self.iteration = Iteration::new(self.bounds.current(), self.options.weight);
-        self.iteration.enter_root::<D>(domain.key(root), frames);
+        root.enter_root(&mut self.iteration, frames);
         self.overflow = None;
         P::begin(&mut self.history);
         Phase::Search
@@ -216,7 +223,7 @@ impl Machine {
 
     /// Every plan passes through a refused node or one that had no frame, so the least f-value
     /// of those is the next lower bound.
-    fn exhausted<D: Domain, P: Policy>(&mut self) -> Phase {
+    fn exhausted<P: Policy>(&mut self, explorer: &(impl Explore<P> + ?Sized)) -> Phase {
         self.count_iteration();
         let bound = self.iteration.bound;
         if self.overflow.is_some_and(|f_value| f_value <= bound) {
@@ -232,8 +239,8 @@ impl Machine {
         };
         P::bound_failed(&mut self.history);
         let failed_cost = self.lower_bound();
-        self.bounds.failed(lower, self.iteration.expanded, D::GALLOP);
-        if P::is_endless(&self.history, failed_cost, self.frame_words / Frame::<D>::WORDS) {
+        self.bounds.failed(lower, self.iteration.expanded, explorer.gallops());
+        if P::is_endless(&self.history, failed_cost, self.frame_words / explorer.frame_words()) {
             return Phase::Over(Status::OutOfDepth);
         }
         Phase::Start
@@ -250,10 +257,9 @@ impl Machine {
     }
 
     /// A node with no frame is no dead end. A plan may lie beyond it, so it caps what is proven.
-    fn overflowed<D: Domain, P: Policy>(
+    fn overflowed<P: Policy>(
         &mut self,
-        domain: &D,
-        state: &mut D::State,
+        explorer: &mut (impl Explore<P> + ?Sized),
         frames: &mut [u32],
         cost: u32,
     ) -> Phase {
@@ -266,21 +272,20 @@ impl Machine {
             self.count_iteration();
             return Phase::Over(Status::OutOfDepth);
         }
-        let f_value = self.options.weight.inflate(cost.saturating_add(domain.estimate(state)));
+        let f_value = self.options.weight.inflate(cost.saturating_add(explorer.estimate()));
         self.overflow = Some(self.overflow.map_or(f_value, |least| least.min(f_value)));
-        Path::new(frames, self.iteration.path_len).last().undo(domain, state);
+        explorer.undo(&self.iteration, frames);
         Phase::Search
     }
 
     /// Takes back one move of a search that ended midway, and says whether there was one.
-    pub(super) fn unwind<D: Domain>(
+    pub(super) fn unwind<P>(
         &mut self,
-        domain: &D,
-        state: &mut D::State,
-        memory: &mut [u32],
+        explorer: &mut (impl Explore<P> + ?Sized),
+        frames: &mut [u32],
     ) -> bool {
         let Some(shorter) = self.iteration.path_len.checked_sub(1) else { return false };
-        Path::new(memory, self.iteration.path_len).last().undo(domain, state);
+        explorer.undo(&self.iteration, frames);
         self.iteration.path_len = shorter;
         true
     }

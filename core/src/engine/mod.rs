@@ -11,6 +11,7 @@
 
 mod bounds;
 mod domain;
+mod explorer;
 mod fuel;
 mod iteration;
 mod limit;

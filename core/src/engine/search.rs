@@ -1,6 +1,7 @@
 //! A search of a user's own puzzle.
 
-use super::repeats::BestCost;
+use super::explorer::Explorer;
+use super::repeats::{BestCost, Learned, Policy, Unchecked};
 use super::{Domain, Fuel, Machine, Options, Repeats, Stats, Status, fuel_for, with_at_most};
 
 /// A second opinion may take this many times the nodes of the first search, plus so many more.
@@ -72,7 +73,11 @@ impl<'m, D: Domain> Search<'m, D> {
     pub fn step(&mut self, budget: u32) -> Status {
         let fuel = &mut fuel_for(budget);
         if self.second_opinion.is_none() {
-            self.machine.step(&self.domain, &mut self.state, self.memory, fuel);
+            match D::REPEATS {
+                Repeats::Unchecked => self.run::<Unchecked>(fuel),
+                Repeats::BestCost => self.run::<BestCost>(fuel),
+                Repeats::Learned => self.run::<Learned>(fuel),
+            }
         }
         if D::REPEATS == Repeats::Learned {
             self.seek_second_opinion(fuel);
@@ -80,11 +85,16 @@ impl<'m, D: Domain> Search<'m, D> {
         self.status()
     }
 
+    fn run<P: Policy>(&mut self, fuel: &mut Fuel) {
+        let explorer = &mut Explorer { domain: &self.domain, state: &mut self.state };
+        self.machine.run::<P>(explorer, self.memory, fuel);
+    }
+
     fn seek_second_opinion(&mut self, fuel: &mut Fuel) {
         let Self { domain, state, memory, machine, second_opinion, .. } = self;
         while *fuel > 0 && second_opinion.is_none() && machine.status() == Status::OutOfDepth {
             *fuel -= 1;
-            if !machine.unwind(domain, state, memory) {
+            if !machine.unwind::<Learned>(&mut Explorer { domain, state }, memory) {
                 let (first_stats, first_bound) = (machine.stats(), machine.lower_bound());
                 let most_nodes =
                     SECOND_OPINION_NODES + SECOND_OPINION_FACTOR * first_stats.generated;
@@ -97,9 +107,7 @@ impl<'m, D: Domain> Search<'m, D> {
         }
         if let Some(SecondOpinion { most_nodes, .. }) = second_opinion {
             let nodes_left = most_nodes.saturating_sub(machine.stats().generated);
-            with_at_most(nodes_left, fuel, |fuel| {
-                machine.step_as::<D, BestCost>(domain, state, memory, fuel);
-            });
+            with_at_most(nodes_left, fuel, |fuel| self.run::<BestCost>(fuel));
         }
     }
 
