@@ -27,8 +27,7 @@ impl<F: Format, const VIEWS: usize> Patterns<'_, F, VIEWS> {
                 }
             }
             None => {
-                let lookups = self.entries.as_ref().iter().map(|views| F::lookup(&views[view]));
-                measuring.descent = Descent::new(&self.section, lookups, slot, &root.tiles);
+                measuring.descent = Descent::new(&self.section, view, slot, &root.tiles);
                 if let Some(descent) = &measuring.descent {
                     root.placements[view][slot] = F::pack(descent.placement());
                 }

@@ -25,16 +25,15 @@ pub(crate) struct Descent {
 }
 
 impl Descent {
-    /// Starts at one pattern of a view, given the view's lookup for each tile. `None` if the view
-    /// has no such pattern.
-    pub fn new<'a, F: Format>(
+    /// Starts at one pattern of a view. `None` if the view has no such pattern.
+    pub fn new<F: Format>(
         section: &Section<'_, F>,
-        lookups: impl Iterator<Item = &'a Lookup>,
+        view: usize,
         pattern: usize,
         tiles: &[Tile],
     ) -> Option<Self> {
         let shape = section.shape;
-        let lookups = (0..shape.area() as u8).map(Tile).zip(lookups);
+        let lookups = (0..shape.area() as u8).map(Tile).zip(section.lookups(view));
         let mut members = lookups.filter(|(_, lookup)| usize::from(lookup.pattern) == pattern);
         let (first, &Lookup { table, symmetry, .. }) = members.next()?;
         if symmetry.has(Symmetry::TRANSPOSE) && shape.width != shape.height {
@@ -48,7 +47,10 @@ impl Descent {
         let (mut cells, mut order, mut manhattan) = (CellSet::EMPTY, Order::new(), 0u8);
         for home in true_homes.members() {
             let cell = cell_of(tiles, Tile::belonging_in(home, section.blank_home));
-            order.insert(cells.place_of(seen(cell)), homes.place_of(seen(home)) as u8).ok()?;
+            // `insert` would do both, but it brings in `memmove`, which takes a kilobyte of flash.
+            let last = order.len();
+            order.push(homes.place_of(seen(home)) as u8).ok()?;
+            shift(&mut order, last, cells.place_of(seen(cell)));
             cells = cells.with(seen(cell));
             manhattan = manhattan.wrapping_add(shape.distance(cell, home));
         }

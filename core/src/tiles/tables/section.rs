@@ -19,6 +19,12 @@ pub(crate) struct Section<'t, F: Format> {
 }
 
 impl<'t, F: Format> Section<'t, F> {
+    /// One view's lookup for each tile.
+    pub(super) fn lookups(&self, view: usize) -> impl Iterator<Item = &'t Lookup> {
+        let (entries, views) = (self.entries, self.entries.len() / F::CELLS);
+        (0..F::CELLS).map_while(move |tile| entries.get(tile * views + view)).map(F::lookup)
+    }
+
     #[inline]
     pub fn slide(&self, lookup: &Lookup, blank: Cell, direction: Direction) -> Slide<'t> {
         let from_blank = Direction::ALL.len() * blank.index() + direction.index();
