@@ -167,7 +167,7 @@ impl Judge {
         let is_excused = !strict && (!is_for_a_program || self.format.has_robots());
         match flaw {
             Flaw::Unreadable(words) if is_excused => {
-                let message = format_args!("problem {number} is not judged: {words}");
+                let message = format!("problem {number} is not judged: {words}");
                 Err(Error::new(ErrorKind::Unreadable, message).with_help(Message::new(KNOWN_FORMS)))
             }
             flaw => Ok(flaw.words()),
