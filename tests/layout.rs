@@ -102,7 +102,16 @@ fn cycles_under(folder: &Path, path: &str) -> BTreeMap<String, Imports> {
 
 #[test]
 fn no_folder_has_an_import_cycle() {
-    for source in ["host/lib/src", "host/src"] {
+    for source in [
+        "core/src",
+        "core/c/src",
+        "core/check/src",
+        "firmware/wire/src",
+        "firmware/app/src",
+        "firmware/runtime/src",
+        "host/lib/src",
+        "host/src",
+    ] {
         let cycles = cycles_under(&root().join(source), "crate::");
         assert!(cycles.is_empty(), "in {source}: {cycles:#?}");
     }

@@ -42,6 +42,7 @@ extern crate std;
 mod direction;
 mod engine;
 pub mod grid;
+mod layout;
 pub mod patterns;
 mod planner;
 mod resumable;

@@ -54,3 +54,19 @@ fn its_own_problems_are_the_same_each_time() {
 fn input_flags_without_a_file_get_a_note() {
     run("bench --no-following --max-nodes 1", "").said(3, "note: with no FILE");
 }
+
+#[test]
+fn it_shows_which_strategy_did_what_and_can_switch_one_off() {
+    let words = "bench tests/samples/fleet.map --scen tests/samples/fleet.scen";
+    let finders = |flags: &str| {
+        let rows = run(&format!("{words} --json {flags}"), "").json();
+        let strategies = rows[0]["strategies"].as_array().unwrap();
+        assert!(strategies.iter().all(|it| it["work"].as_u64() > Some(0)));
+        let found = strategies.iter().filter(|it| it["plans"] == 1);
+        found.map(|it| it["name"].as_str().unwrap().to_string()).collect::<Vec<_>>()
+    };
+    let [first] = &finders("")[..] else { panic!("one strategy finds the plan") };
+    assert!(matches!(&finders(&format!("--without {first}"))[..], [other] if other != first));
+    run(words, "").said(0, first);
+    run(&format!("{words} --without magic"), "").said(2, "prioritised");
+}

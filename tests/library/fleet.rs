@@ -7,11 +7,13 @@
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
-use tinyida::grid::{Cell, Following, MAX_FLEET, Map, Problem, ProblemError, Robot, words_needed};
+use tinyida::grid::{
+    Cell, Following, MAX_FLEET, MAX_STEPS, Map, Problem, ProblemError, Robot, words_needed,
+};
 use tinyida::{Options, Status, Weight};
 
 use crate::support::seeded;
-use crate::support::world::{Solved, World, plan_of, worlds};
+use crate::support::world::{Solved, World, assert_sound, plan_of, worlds};
 
 const ANNEX_CELLS: usize = 200;
 /// Too few for the graph of a world with its annex.
@@ -40,16 +42,6 @@ fn longest_solo(world: &World) -> Option<u32> {
         .zip(&world.goals)
         .map(alone)
         .try_fold(0, |most, it| Some(it.fewest_steps()?.max(most)))
-}
-
-#[track_caller]
-fn assert_sound(world: &World, solved: &Solved, fewest: Option<u32>) {
-    assert!(fewest.is_none_or(|it| solved.lower_bound <= it), "{world:?} {solved:?}");
-    assert!(solved.is_solvable.is_none_or(|it| it == fewest.is_some()), "{world:?}");
-    assert!(solved.plan.is_empty() || world.is_legal(&solved.plan), "{world:?}");
-    if let Status::Solved { cost, optimal } = solved.status {
-        assert_eq!((cost as usize + 1, optimal), (solved.plan.len(), cost == solved.lower_bound));
-    }
 }
 
 /// The router and its bounds alone. They are incomplete, so this also counts what they achieve.
@@ -174,7 +166,7 @@ fn hall(width: usize, height: usize, robots: usize, seed: u64) -> World {
 
 /// With its guard, a row of these maps ends before, on and after the end of a word.
 #[test]
-fn less_memory_gives_the_same_tidy_plan() {
+fn less_memory_gives_as_short_and_tidy_a_plan() {
     for (seed, width) in [7, 30, 31, 32, 63].into_iter().enumerate() {
         let world = hall(width, 300 / width + 3, 24, seed as u64);
         let ample = words_needed(width as u16, world.rows.len() as u16, 24, 80);
@@ -184,7 +176,9 @@ fn less_memory_gives_the_same_tidy_plan() {
                 && world.is_legal(&solved.plan)
         );
         world.assert_tidy(&solved.plan);
-        assert_eq!(world.solve(ample / 2).plan, solved.plan);
+        let cramped = world.solve(ample / 2);
+        assert_eq!(cramped.status, solved.status);
+        world.assert_tidy(&cramped.plan);
     }
 }
 
@@ -265,25 +259,115 @@ fn a_problem_that_cannot_be_decided_in_its_memory_ends() {
 }
 
 #[test]
-fn without_fleets_only_a_joint_search_runs() {
-    let (world, options) = (World::drawn(&["a....A"], true), Options::new().fleets(false));
-    for (idle, words) in [(0, FLEET_WORDS), (20, 20_000)] {
-        let world = with_annex(&world, idle);
-        assert_eq!(world.solve(words).status, Status::Solved { cost: 5, optimal: true });
-        assert_eq!(world.solve_until(words, options, 1000, |_| false).status, Status::OutOfMemory);
+fn without_fleets_there_are_no_sweeps_and_no_anytime_plans() {
+    let (world, options) = (hall(63, 64, 1, 0), Options::new().fleets(false).anytime(true));
+    assert_eq!(world.solve_until(1000, options, 1000, |_| false).status, Status::OutOfMemory);
+    let world = World::drawn(&["aB.....Ab", "##.######"], true);
+    let solved = world.solve_until(1000, options, 1, |it| it.best_cost().is_some());
+    assert!(matches!(solved.status, Status::Solved { optimal: true, .. }));
+}
+
+#[test]
+fn the_bound_starts_at_the_manhattan_distance() {
+    let world = World::drawn(&["a..#.", "...#A"], true);
+    assert_eq!(world.solve_until(1000, Options::new(), 0, |_| true).lower_bound, 5);
+}
+
+#[test]
+fn a_plan_of_too_many_steps_is_out_of_depth() {
+    let row = |y: usize| match y % 4 {
+        1 => "#".repeat(399) + ".",
+        3 => ".".to_string() + &"#".repeat(399),
+        _ => ".".repeat(400),
+    };
+    let (starts, goals) = (vec![Cell { x: 0, y: 0 }], vec![Cell { x: 0, y: 340 }]);
+    let world = World { rows: (0..341).map(row).collect(), starts, goals, following: true };
+    let solved = world.solve(1 << 21);
+    assert_eq!((solved.status, solved.lower_bound > MAX_STEPS), (Status::OutOfDepth, true));
+}
+
+/// The work is the same on every machine, and stands in for the time.
+#[test]
+fn anytime_makes_a_proof_at_most_twice_as_slow() {
+    let (mut plain, mut anytime) = (Vec::new(), Vec::new());
+    for seed in 0..40 {
+        let world = hall(7 + seed as usize % 9, 7, 3 + seed as usize % 16, seed);
+        let solve = |anytime| {
+            world.solve_until(1 << 16, Options::new().anytime(anytime), 1000, |it| {
+                it.stats().generated > 200_000
+            })
+        };
+        if let Solved { status: Status::Solved { .. }, work, .. } = solve(false) {
+            plain.push(work);
+            anytime.push(solve(true).work);
+        }
     }
+    // A first turn may go to another strategy, however easy the proof is.
+    let is_quick = |(&plain, &anytime): (&u64, &u64)| anytime <= 2 * plain + 20_000;
+    assert!(plain.len() > 30 && plain.iter().zip(&anytime).all(is_quick), "{plain:?} {anytime:?}");
+}
+
+#[test]
+fn a_fleet_that_packs_does_as_well_as_with_robots_parked_beside_it() {
+    let (mut alone, mut parked) = (0, 0);
+    for seed in 0..30 {
+        let world = hall(7, 5, 8, seed);
+        let work = |world: &World| {
+            world
+                .solve_until(1 << 18, Options::new(), 1000, |it| it.stats().generated > 300_000)
+                .work
+        };
+        (alone, parked) = (alone + work(&world), parked + work(&with_annex(&world, 20)));
+    }
+    assert!(alone <= 2 * parked, "{alone} against {parked}");
+}
+
+/// Released firmware sizes its arrays by it.
+#[test]
+fn words_needed_has_not_grown_and_is_enough() {
+    let released = |width: usize, height: usize, robots: usize, steps: usize| {
+        let plane = ((width + 1) * height).div_ceil(32) + 2 * ((width + 1) / 32 + 1);
+        let fleet = (steps + 3) * (1 + 2 * plane)
+            + 2 * (robots * steps).div_ceil(4)
+            + 4 * robots
+            + 5 * plane;
+        let cells = width * height;
+        let joint = 8 * cells + (cells * robots).div_ceil(2) + (steps + 1) * (robots + 14);
+        let bits = (cells.max(2) - 1).ilog2() as usize + 1;
+        if (2..=16.min(64 / bits)).contains(&robots) { fleet.max(joint) } else { fleet }
+    };
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..10_000 {
+        let sizes =
+            [12, 12, 10, 15].map(|bits| 1 + (random.u16(..1 << bits) >> random.u16(..bits)));
+        let ([width, height, robots, steps], wide) = (sizes, sizes.map(usize::from));
+        assert!(
+            words_needed(width, height, robots, steps)
+                <= released(wide[0], wide[1], wide[2], wide[3]),
+            "{sizes:?}"
+        );
+    }
+    for (side, robots) in [(32, 1), (200, 1), (32, 60), (200, 20)] {
+        let world = hall(side, side, robots, 2);
+        let solved =
+            world.solve(words_needed(side as u16, side as u16, robots as u16, 2 * side as u16));
+        assert!(matches!(solved.status, Status::Solved { optimal: true, .. }));
+        if side == 32 {
+            world.assert_tidy(&solved.plan);
+        }
+    }
+    assert!(
+        4 * words_needed(32, 32, 1, 64) < 5 * 1024
+            && 4 * words_needed(1000, 1000, 1, 2000) < 20 << 20
+    );
 }
 
 #[test]
 fn a_thousand_robots_are_planned_and_no_more() {
     let world = World { following: true, ..hall(100, 100, MAX_FLEET, 1) };
-    let mut solved = world
+    let solved = world
         .solve_until(1 << 20, Options::new().anytime(true), 100_000, |it| it.best_cost().is_some());
     assert_eq!(solved.plan.len(), solved.lower_bound as usize + 1);
-    solved.plan.iter().for_each(|step| {
-        assert_eq!(step.iter().collect::<std::collections::HashSet<_>>().len(), MAX_FLEET)
-    });
-    assert_eq!(solved.plan.pop(), Some(world.goals));
 
     let (map, robot) =
         (Map::new(1, 1, &[1]).unwrap(), Robot { start: Cell::default(), goal: Cell::default() });

@@ -279,3 +279,12 @@ fn a_memory_in_which_nothing_can_start_is_refused_at_once() {
     assert_eq!(Solver::new(&problem, &mut [0; 2], Options::new()).status(), Status::OutOfMemory);
     assert_eq!(words_needed(u16::MAX, u16::MAX, 2, 10), usize::MAX);
 }
+
+#[test]
+fn a_map_of_any_width_can_be_written_as_text() {
+    const ROWS: [&str; 3] = ["..#.......@", "#........#.", ".#.#.#.#..."];
+    const MAP: Map = tinyida::map![ROWS[0], ROWS[1], ROWS[2]];
+    let world = World::drawn(&ROWS.map(|row| &*row.replace('@', "#").leak()), true);
+    assert_eq!(Ok(MAP), Map::new(11, 3, &world.bits()));
+    assert_eq!(MAP.free_cells(), 25);
+}

@@ -3,9 +3,11 @@
 mod checker;
 mod engine;
 mod examples;
+#[cfg(feature = "fleets")]
 mod fleet;
 mod grid;
 mod guide;
 mod planner;
+mod strategies;
 mod support;
 mod tiles;

@@ -45,14 +45,20 @@
 #define TINYIDA_ANYTIME_TILES_WORDS(width, height) \
   (TINYIDA_TILES_SOLVER_BYTES / 4 + 4608 + 45 * (width) * (height))
 
+/* The planes of the map's bits in TINYIDA_ROBOTS_WORDS. */
+#define TINYIDA_ROBOTS_PLANES_(robots, steps)                         \
+  (2 * (steps) + 6 < (steps) / 16 + ((robots) < 2 ? 16 : 256)         \
+       ? 2 * (steps) + 11                                             \
+       : (steps) / 16 + ((robots) < 2 ? 21 : 261))
+
 /**
- * For robots on a map of this size, and plans of up to this many steps. A fleet needs planes of
- * the map's bits for each step. If all the robots' cells pack into 64 bits, there is also room to
- * search them jointly.
+ * For robots on a map of this size, and plans of up to this many steps. Routing them takes planes
+ * of the map's bits. If all the robots' cells pack into 64 bits, there is also room to search
+ * them jointly.
  */
 #define TINYIDA_ROBOTS_WORDS(width, height, robots, steps)                                \
   (TINYIDA_ROBOTS_SOLVER_BYTES / 4 + (robots) * ((steps) / 2 + 8) +                       \
-   (2 * (steps) + 11) * (((width) + 1) * ((height) + 2) / 32 + 4) +                       \
+   TINYIDA_ROBOTS_PLANES_(robots, steps) * (((width) + 1) * ((height) + 2) / 32 + 4) +    \
    ((robots) > 1 && (robots) <= 16 &&                                                     \
             ((uint64_t)(width) * (height) - 1) >> (64 / ((robots) + ((robots) < 2))) == 0 \
         ? (width) * (height) * ((robots) + 18) / 2 + ((steps) + 1) * ((robots) + 32)      \

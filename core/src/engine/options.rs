@@ -80,13 +80,20 @@ pub struct Options {
     pub(crate) weight: Weight,
     pub(crate) pause: bool,
     pub(crate) anytime: bool,
-    pub(crate) fleets: bool,
+    /// What the robot solver must do without: a bit for each strategy, and [`Self::NO_FLEETS`].
+    off: u16,
 }
 
+// Released programs assert that a `Search`, which holds its options, fits their memory.
+const _: () = assert!(size_of::<Options>() == 8);
+
 impl Options {
+    const NO_FLEETS: u16 = 1 << 15;
+    const STRATEGIES: u16 = (1 << 14) - 1;
+
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
-        Self { weight: Weight::ONE, pause: false, anytime: false, fleets: true }
+        Self { weight: Weight::ONE, pause: false, anytime: false, off: 0 }
     }
 
     /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
@@ -110,14 +117,31 @@ impl Options {
         self
     }
 
-    /// With `false`, the robot solver only searches jointly, as it does without the `fleets`
-    /// feature, and is out of memory with more robots than that takes. This is for the command,
-    /// which repeats the counts of a board that was built so.
+    /// With `false`, the robot solver works as it does without the `fleets` feature. This is for the
+    /// command, which repeats the counts of a board that was built so.
     #[doc(hidden)]
     #[must_use]
     pub const fn fleets(mut self, fleets: bool) -> Self {
-        self.fleets = fleets;
+        self.off = self.off & !Self::NO_FLEETS | if fleets { 0 } else { Self::NO_FLEETS };
         self
+    }
+
+    pub(crate) const fn has_fleets(self) -> bool {
+        cfg!(feature = "fleets") && self.off & Self::NO_FLEETS == 0
+    }
+
+    /// Switches off the robot solver's strategies whose bits are set, by their places in
+    /// `grid::strategies`. This is for the command's `bench` and for tests, and may change in any
+    /// release.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn without(mut self, strategies: u32) -> Self {
+        self.off = self.off & !Self::STRATEGIES | strategies as u16 & Self::STRATEGIES;
+        self
+    }
+
+    pub(crate) const fn strategies_off(self) -> u32 {
+        (self.off & Self::STRATEGIES) as u32
     }
 
     /// Ends a slice early whenever an iteration ends, so that each can be measured.

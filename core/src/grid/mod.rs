@@ -4,12 +4,14 @@
 //! This is multi-agent path finding (MAPF), and the number of steps is the plan's makespan.
 //!
 //! ```
-//! use tinyida::grid::{Cell, Following, Map, Problem, Robot, Solver, words_needed};
+//! use tinyida::grid::{Cell, Following, Problem, Robot, Solver, words_needed};
 //! use tinyida::{Options, Status};
 //!
-//! // . . .     Two robots trade ends, so one must duck into the alcove.
-//! // # . #
-//! let map = Map::new(3, 2, &[0b010_111])?;
+//! // Two robots trade ends, so one must duck into the alcove.
+//! let map = tinyida::map![
+//!     "...",
+//!     "#.#",
+//! ];
 //! let (left, right) = (Cell { x: 0, y: 0 }, Cell { x: 2, y: 0 });
 //! let robots = [Robot { start: left, goal: right }, Robot { start: right, goal: left }];
 //! let problem = Problem::fleet(map, &robots, Following::Allowed)?;
@@ -22,25 +24,39 @@
 //! # Ok::<(), tinyida::grid::ProblemError>(())
 //! ```
 
-// `solver` runs `turns`, which alternates between two searches:
+// Read `schedule` first: it is the table of which search runs when. Each module imports only those
+// below it here.
 //
-// - `fleet` routes any number of robots one at a time, on bit planes.
-// - `crew` is complete, for a few robots on a `graph`. It decides `solvability`, and its `team` then
-//   searches a `group` of them in the `joint` domain and routes the others around that.
-mod action;
-mod crew;
-#[cfg(feature = "fleets")]
-mod fleet;
-mod graph;
-mod index;
-mod joint;
-mod map;
+// - `solver` and `sizes` are the public face.
+// - `portfolio` runs the rows of the `schedule` in turns.
+// - `strategies` are the searches, each behind the interface in `strategy`.
+// - `routing` finds one robot's route among the others.
+// - `incumbent` holds the best plan and the proven bound.
+// - `common` has bit planes and distances, and `problem` the map, the robots and the rules.
+mod common;
+mod incumbent;
+mod portfolio;
 mod problem;
-mod solvability;
+mod routing;
+mod schedule;
+mod sizes;
 mod solver;
-#[cfg(feature = "fleets")]
-mod turns;
+mod strategies;
+mod strategy;
 
-pub use map::{Cell, Map};
-pub use problem::{Following, MAX_FLEET, MAX_ROBOTS, Problem, ProblemError, Robot};
-pub use solver::{Positions, Solver, words_needed};
+#[doc(hidden)]
+pub use portfolio::Report;
+#[doc(hidden)]
+pub use problem::Drawing;
+pub use problem::{
+    Cell, Following, MAX_FLEET, MAX_ROBOTS, MAX_STEPS, Map, Problem, ProblemError, Robot,
+};
+pub use sizes::words_needed;
+pub use solver::{Positions, Solver};
+
+/// The names of the strategies, for [`Options::without`](crate::Options::without). This is for the
+/// command's `bench` and for tests, and may change in any release.
+#[doc(hidden)]
+pub fn strategies() -> impl ExactSizeIterator<Item = &'static str> + Clone {
+    schedule::ROWS.iter().map(|row| row.name)
+}

@@ -1,46 +1,14 @@
 //! The public face of the robots' search.
 
 use core::ops::Deref;
+use core::task::Poll;
 
-use super::action::{Action, plan_in};
-use super::crew::Crew;
-use super::{Cell, MAX_ROBOTS, Map, Problem};
-#[cfg(feature = "fleets")]
-use super::{fleet::Fleet, turns::Turns};
+use super::common::Action;
+use super::portfolio::{Portfolio, Report};
+use super::problem::{Cell, MAX_ROBOTS, Problem};
+use super::sizes::can_start;
 use crate::engine::fuel_for;
 use crate::{Options, Stats, Status};
-
-#[cfg(feature = "fleets")]
-type Planning = Turns;
-#[cfg(not(feature = "fleets"))]
-type Planning = Crew;
-
-/// The words of memory for so many robots on a map of this size, and plans of up to `steps` steps.
-///
-/// It is the same on every target. Less often does too, at some cost in time, and more makes hard
-/// problems quicker. A side above [`Map::MAX_SIDE`] gives `usize::MAX`.
-///
-/// ```
-/// const WORDS: usize = tinyida::grid::words_needed(32, 32, 100, 64);
-/// assert!(4 * WORDS < 36 * 1024);
-/// ```
-pub const fn words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
-    if width > Map::MAX_SIDE || height > Map::MAX_SIDE {
-        return usize::MAX;
-    }
-    let (cells, robots) = (width as usize * height as usize, robots as usize);
-    let crew =
-        if robots <= MAX_ROBOTS { Crew::ample_words(cells, robots, steps as usize) } else { 0 };
-    #[cfg(feature = "fleets")]
-    {
-        let fleet = Fleet::ample_words(width, height, robots, steps as u32);
-        // One robot never needs a joint search, and too many cannot all have one.
-        if robots < 2 || robots > super::map::max_robots(cells as u32) || fleet > crew {
-            return fleet;
-        }
-    }
-    crew
-}
 
 /// Where every robot is at one step, in the problem's order. It derefs to a slice of cells.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,28 +35,27 @@ impl defmt::Format for Positions {
 pub struct Solver<'a> {
     problem: Problem<'a>,
     memory: &'a mut [u32],
-    options: Options,
     status: Status,
-    planning: Planning,
+    portfolio: Portfolio,
 }
 
 impl<'a> Solver<'a> {
-    /// Prepares a search, in constant time.
+    /// Prepares a search, with one look at each robot.
     ///
-    /// `memory` may have any size and any contents. [`words_needed`] gives a size that does for
+    /// `memory` may have any size and any contents. [`words_needed`](super::words_needed) gives a size that does for
     /// ordinary problems, and more makes hard ones quicker. If no search can start in it, the status
     /// is [`Status::OutOfMemory`] at once.
     pub fn new(problem: &Problem<'a>, memory: &'a mut [u32], options: Options) -> Self {
-        let planning = Planning::new(first_bound(problem), options);
+        let portfolio = Portfolio::new(&problem.instance(), options);
         let status = first_status(problem, memory.len());
-        Self { problem: problem.clone(), memory, options, status, planning }
+        Self { problem: problem.clone(), memory, status, portfolio }
     }
 
-    /// Abandons the search and prepares one of another problem, in constant time.
+    /// Abandons the search and prepares one of another problem.
     pub fn restart(&mut self, problem: &Problem<'a>) {
         self.problem = problem.clone();
         self.status = first_status(problem, self.memory.len());
-        self.planning = Planning::new(first_bound(problem), self.options);
+        self.portfolio = Portfolio::new(&problem.instance(), self.portfolio.options);
     }
 
     /// Ends the search, and gives its memory back.
@@ -103,9 +70,11 @@ impl<'a> Solver<'a> {
     /// step of one route, which is a few passes over the map's bits and the robots, or by one copy
     /// of the plan.
     pub fn step(&mut self, budget: u32) -> Status {
-        if self.status == Status::Running && budget > 0 {
-            self.status =
-                self.planning.step(&self.problem.task(), self.memory, &mut fuel_for(budget));
+        if self.status == Status::Running
+            && let Poll::Ready(status) =
+                self.portfolio.step(self.problem.instance(), self.memory, &mut fuel_for(budget))
+        {
+            self.status = status;
         }
         self.status
     }
@@ -117,17 +86,18 @@ impl<'a> Solver<'a> {
 
     /// Proven: no plan is shorter.
     pub fn lower_bound(&self) -> u32 {
-        self.planning.lower_bound()
+        self.portfolio.incumbent.lower
     }
 
     /// Whether any plan exists, once that is known.
     ///
-    /// For up to [`Map::max_robots`] it is known before the first node, if the memory allows. For
-    /// more, it may be known only with the first plan, or never.
+    /// For up to [`Map::max_robots`](super::Map::max_robots) it is known early, if the memory allows: on
+    /// a map of up to 65,536 free cells, before the first node. For more, it may be known only with the first plan, or never.
     pub fn is_solvable(&self) -> Option<bool> {
         match self.status {
             Status::Unsolvable => Some(false),
-            _ => (self.best_cost().is_some() || self.planning.is_known_solvable()).then_some(true),
+            _ => (self.portfolio.incumbent.cost.is_some() || self.portfolio.is_known_solvable)
+                .then_some(true),
         }
     }
 
@@ -138,7 +108,7 @@ impl<'a> Solver<'a> {
 
     /// Work done so far.
     pub fn stats(&self) -> Stats {
-        self.planning.stats()
+        self.portfolio.stats
     }
 
     /// The steps of the plan that is ready now, if one is. Before the search is over, only an
@@ -146,8 +116,7 @@ impl<'a> Solver<'a> {
     pub fn best_cost(&self) -> Option<u32> {
         match self.status {
             Status::Solved { cost, .. } => Some(cost),
-            #[cfg(feature = "fleets")]
-            Status::Running => self.planning.best_cost(),
+            Status::Running if self.portfolio.options.anytime => self.portfolio.incumbent.cost,
             _ => None,
         }
     }
@@ -170,8 +139,20 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// Where every robot is at one step of the plan, in the problem's order. Past the last step they
+    /// stay on their goals. It is empty if no plan is ready.
+    ///
+    /// This replays each robot's moves, so for a whole plan [`path`](Self::path) is quicker.
+    pub fn positions(&self, step: usize) -> impl ExactSizeIterator<Item = Cell> {
+        let robots = self.best_cost().map_or(0, |_| self.problem.robots().len());
+        (0..robots).map(move |robot| {
+            self.path(robot).nth(step).unwrap_or(self.problem.robots()[robot].goal)
+        })
+    }
+
     /// Every robot's [`path`](Self::path) at once, a step at a time. It is empty if there are more
     /// than [`MAX_ROBOTS`].
+    #[deprecated(since = "0.1.2", note = "it is empty above 16 robots; use `positions` or `path`")]
     pub fn plan(&self) -> impl ExactSizeIterator<Item = Positions> {
         let (robots, (times, actions)) = (self.problem.robots(), self.actions());
         let mut positions = Positions(robots.iter().take(MAX_ROBOTS).map(|it| it.start).collect());
@@ -185,23 +166,20 @@ impl<'a> Solver<'a> {
         })
     }
 
+    /// What each strategy has done. This is for the command's `bench`.
+    #[doc(hidden)]
+    pub fn reports(&self) -> impl Iterator<Item = Report> {
+        self.portfolio.reports()
+    }
+
     /// The number of times in the plan, which is one more than its steps, and its actions.
     fn actions(&self) -> (usize, &[Action]) {
-        let robots = self.problem.robots().len();
+        let incumbent = &self.portfolio.incumbent;
         self.best_cost()
-            .map_or((0, &[]), |cost| (cost as usize + 1, plan_in(self.memory, robots, cost)))
+            .map_or((0, &[]), |_| (incumbent.steps as usize + 1, incumbent.plan(self.memory)))
     }
 }
 
-/// The lower bound before any work: one step, unless every robot is home.
-fn first_bound(problem: &Problem<'_>) -> u32 {
-    problem.robots().iter().any(|robot| robot.start != robot.goal).into()
-}
-
 fn first_status(problem: &Problem<'_>, words: usize) -> Status {
-    let task = problem.task();
-    let fits = Crew::fits(&task, words);
-    #[cfg(feature = "fleets")]
-    let fits = fits || Fleet::fits(&task, words);
-    if fits { Status::Running } else { Status::OutOfMemory }
+    if can_start(&problem.instance(), words) { Status::Running } else { Status::OutOfMemory }
 }

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::board::Board;
@@ -204,6 +205,9 @@ pub struct Bench {
     /// Report every iteration of every problem too
     #[arg(long)]
     pub iterations: bool,
+    /// Switch off these strategies of the robot solver; their names may change in any release
+    #[arg(long, value_name = "NAME,...", value_delimiter = ',', value_parser = PossibleValuesParser::new(tinyida::grid::strategies()))]
+    pub without: Vec<String>,
     /// Print one JSON object a row
     #[arg(long)]
     pub json: bool,

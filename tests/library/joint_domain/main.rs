@@ -14,20 +14,23 @@ mod direction;
 /// The tables are built in slices, with these helpers.
 #[path = "../../../core/src/engine/fuel.rs"]
 mod engine;
+#[path = "../../../core/src/layout.rs"]
+mod layout;
 #[path = "../support/world.rs"]
 mod world;
 
 #[path = "../../../core/src/grid"]
 mod grid {
-    mod action;
-    mod graph;
-    mod index;
-    mod joint;
-    mod map;
-    mod problem;
-    #[path = "../../../tests/library/joint_domain/properties.rs"]
-    mod properties;
+    pub mod common;
+    pub mod problem;
+    pub mod strategies {
+        pub mod joint {
+            pub mod domain;
+            pub mod graph;
+            #[path = "../../../../../tests/library/joint_domain/properties.rs"]
+            mod properties;
+        }
+    }
 
-    use map::{Cell, Map};
-    use problem::{Following, MAX_ROBOTS, Problem, ProblemError, Robot};
+    use problem::{Cell, MAX_ROBOTS, Map, Robot};
 }

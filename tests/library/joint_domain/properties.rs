@@ -3,15 +3,14 @@
 use proptest::prelude::*;
 use tinyida_check::check;
 
+use super::domain::corridors::{Corridors, Tracer};
+use super::domain::flood::{Flood, scratch_words};
+use super::domain::pairs::{Pairs, Shape};
+use super::domain::{Member, Narrow, Wide};
 use super::graph::{Ends, Graph, Survey, Vertex};
-use super::index::RobotId;
-use super::joint::corridors::{Corridors, Tracer};
-use super::joint::flood::{Flood, scratch_words};
-use super::joint::pairs::{Pairs, Shape};
-use super::joint::{Member, Narrow, Wide};
-use super::problem::Task;
-use super::{Cell, Map, Robot};
 use crate::common::seeded;
+use crate::grid::common::RobotId;
+use crate::grid::problem::{Cell, Instance, Map, Robot};
 use crate::world::{World, worlds};
 
 /// Builds everything that the domain reads, in dirty memory and small slices.
@@ -24,15 +23,16 @@ fn with_tables(
     let map = Map::new(world.rows[0].len() as u16, world.rows.len() as u16, &bits).unwrap();
     let ends = world.starts.iter().zip(&world.goals);
     let robots: Vec<_> = ends.map(|(a, b)| Robot { start: cell(a), goal: cell(b) }).collect();
-    let task = Task { map, robots: &robots, following: world.following };
+    let instance = Instance { map, robots: &robots, following: world.following };
     let (mut ends, mut memory, mut survey) = (Ends::default(), vec![!0; 20_000], Survey::START);
-    while !survey.step(&task, &mut ends, &mut memory, &mut 7) {}
-    let (graph, _) = Graph::new(&task, &ends, &mut memory);
+    while survey.step(&instance, &mut ends, &mut memory, &mut 7).is_pending() {}
+    let (graph, _) = Graph::new(&instance, &ends, &mut memory);
 
     let count = graph.vertices();
-    let (mut line, mut tracer) = (vec![!0; Corridors::words(count)], Tracer::START);
-    while !tracer.step(&graph, &mut line, &mut 7) {}
-    let corridors = Corridors::new(count, &line);
+    let (mut tracks, mut line, mut tracer) = (vec![!0u32; count], vec![!0; count], Tracer::START);
+    let tracks = bytemuck::cast_slice_mut(&mut tracks);
+    while tracer.step(&graph, tracks, &mut line, &mut 7).is_pending() {}
+    let corridors = Corridors { tracks, line: &line };
 
     let tables = if count < 100 { robots.len() * (robots.len() - 1) / 2 } else { 0 };
     let shape = Shape::new(tables, count, halvings);
@@ -40,7 +40,10 @@ fn with_tables(
     let mut scratch = vec![!0; scratch_words(count).saturating_add_signed(spare_words)];
     for (index, table) in bytes.chunks_mut(shape.bytes_a_table).enumerate() {
         let (goals, mut flood) = (Shape::members(index).map(|it| graph.goals[it]), Flood::START);
-        while !flood.step((&graph, &corridors), goals, (shape, table), &mut scratch, &mut 7) {}
+        while flood
+            .step((&graph, &corridors), goals, (shape, table), &mut scratch, &mut 7)
+            .is_pending()
+        {}
     }
     test(&graph, corridors, Pairs { shape, bytes: &bytes });
 }

@@ -23,6 +23,7 @@ pub struct Solved {
     pub lower_bound: u32,
     pub stats: Stats,
     pub plan: Vec<Places>,
+    pub work: u64,
 }
 
 impl World {
@@ -93,12 +94,15 @@ impl World {
 
     pub fn is_legal(&self, plan: &[Places]) -> bool {
         let is_step = |pair: &[Places]| {
-            let moves: Vec<(Cell, Cell)> =
+            let goes: HashMap<Cell, Cell> =
                 pair[0].iter().copied().zip(pair[1].iter().copied()).collect();
-            moves.iter().enumerate().all(|(index, &a)| {
-                self.moves(a.0).any(|it| it == a.1)
-                    && moves[..index].iter().all(|&b| self.are_compatible(a, b))
-            })
+            let is_allowed = |(&from, &to): (&Cell, &Cell)| {
+                let ahead = goes.get(&to).filter(|_| to != from);
+                self.moves(from).any(|it| it == to)
+                    && ahead.is_none_or(|&onward| self.are_compatible((from, to), (to, onward)))
+            };
+            pair[1].iter().collect::<HashSet<_>>().len() == self.starts.len()
+                && goes.iter().all(is_allowed)
         };
         plan.first() == Some(&self.starts)
             && plan.last() == Some(&self.goals)
@@ -144,7 +148,7 @@ impl World {
         bits
     }
 
-    /// Runs the solver in dirty memory, until it ends or `stop` says so.
+    /// Runs the solver in dirty memory, until it ends or `stop` says so. Any plan is replayed.
     pub fn solve_until(
         &self,
         words: usize,
@@ -167,13 +171,21 @@ impl World {
         while solver.step(slice) == Status::Running && !stop(&solver) {}
         let plan = plan_of(&solver);
         assert_eq!(solver.best_cost(), plan.len().checked_sub(1).map(|steps| steps as u32));
-        assert!(robots.len() > MAX_ROBOTS || solver.plan().map(|it| it.to_vec()).eq(plan.clone()));
+        assert!(plan.is_empty() || self.is_legal(&plan), "{self:?} {plan:?}");
+        #[allow(deprecated)]
+        let steps = solver.plan().map(|it| it.to_vec());
+        assert!(robots.len() > MAX_ROBOTS || steps.eq(plan.clone()));
+        for step in [0, plan.len() / 2, plan.len() + 1] {
+            let wanted = plan.get(step).or(plan.last()).cloned().unwrap_or_default();
+            assert_eq!(solver.positions(step).collect::<Places>(), wanted);
+        }
         Solved {
             status: solver.status(),
             is_solvable: solver.is_solvable(),
             lower_bound: solver.lower_bound(),
             stats: solver.stats(),
             plan,
+            work: solver.reports().map(|it| it.spent).sum(),
         }
     }
 
@@ -235,4 +247,14 @@ pub fn worlds(
             |y: usize| (0..side).map(|x| if free.contains(&(x, y)) { '.' } else { '#' }).collect();
         World::populated((0..side).map(row).collect(), robots, &mut random)
     })
+}
+
+/// Holds a result to the oracle's, wherever the search has stopped.
+#[track_caller]
+pub fn assert_sound(world: &World, solved: &Solved, fewest: Option<u32>) {
+    assert!(fewest.is_none_or(|it| solved.lower_bound <= it), "{world:?} {solved:?}");
+    assert!(solved.is_solvable.is_none_or(|it| it == fewest.is_some()), "{world:?}");
+    if let Status::Solved { cost, optimal } = solved.status {
+        assert_eq!((cost as usize + 1, optimal), (solved.plan.len(), cost == solved.lower_bound));
+    }
 }

@@ -1,5 +1,6 @@
 //! Why there is no plan, and which setting would help, in words.
 
+use tinyida::grid::MAX_STEPS;
 use tinyida::grid::Robot;
 use tinyida::tiles::{Board, TableSet};
 use unit_prefix::NumberPrefix;
@@ -9,9 +10,6 @@ use super::tables;
 use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, other_parity, walled_off};
 use crate::report::Message;
 use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, TABLES, TIMEOUT, WEIGHT};
-
-/// The longest plan for robots that the core can hold.
-const MAX_STEPS: u32 = 65_000;
 
 /// What would shorten a search that is long, or that a limit on nodes or time has stopped.
 pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {

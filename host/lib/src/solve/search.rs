@@ -47,6 +47,9 @@ pub struct Run {
     pub stats: Stats,
     /// From the start of the search. The building of tables does not count.
     pub time: Duration,
+    /// What each of the robots' strategies did.
+    #[doc(hidden)]
+    pub strategies: Vec<grid::Report>,
 }
 
 /// A search under way. It borrows nothing, and it can be dropped at any moment.
@@ -168,7 +171,11 @@ impl Search {
         solution.verify(&self.owned.borrow_owner().0).map_err(|fault| {
             Error::new(ErrorKind::Bug, format_args!("a bug in tinyida gave a wrong plan: {fault}"))
         })?;
-        Ok(Run { solution, ended_by, stats, time: self.time })
+        let strategies = match self.owned.borrow_dependent() {
+            Core::Tiles(_) => Vec::new(),
+            Core::Grid(solver) => solver.reports().collect(),
+        };
+        Ok(Run { solution, ended_by, stats, time: self.time, strategies })
     }
 
     fn plan(&self) -> Result<Plan> {

@@ -35,6 +35,9 @@ pub struct Settings {
     pub anytime: bool,
     /// Whether each iteration ends a slice, so that it can be measured.
     pub by_iteration: bool,
+    /// A bit for each of the robots' strategies that is switched off, to measure the others.
+    #[doc(hidden)]
+    pub without: u32,
 }
 
 impl Default for Settings {
@@ -48,6 +51,7 @@ impl Default for Settings {
             timeout: None,
             anytime: false,
             by_iteration: false,
+            without: 0,
         }
     }
 }
@@ -61,6 +65,7 @@ impl Settings {
             .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
             .anytime(self.anytime)
             .fleets(self.board.is_none_or(|board| board.scope.fleet_robots > 0))
+            .without(self.without)
             .pause_between_iterations(self.by_iteration)
     }
 

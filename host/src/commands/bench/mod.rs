@@ -1,6 +1,7 @@
 //! `tinyida bench`
 
 mod rows;
+mod strategies;
 
 use std::time::Duration;
 
@@ -10,7 +11,8 @@ use tinyida_host::formats::{Format, Problems};
 use tinyida_host::generate::{Generator, Level};
 use tinyida_host::solve::{Outcome, Settings, Solver};
 
-use self::rows::{Detail, Row, Work, size, table};
+use self::rows::{Detail, Row, Work, size, strategy_table, table};
+use self::strategies::Strategies;
 use crate::arguments;
 use crate::console::{Exit, Result, json_line, print, print_soon, read_file, tell, write_file};
 use crate::solving::monitor::Monitor;
@@ -58,6 +60,7 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
             let mut settings = args.machine.settings(ram, args.limits);
             settings.timeout = settings.timeout.or(Some(DEFAULT_TIMEOUT));
             settings.by_iteration = args.iterations;
+            settings.without = strategies::mask(&args.without);
             rows.push(measure(suite, problems, settings, &mut report_iteration)?);
         }
         match mark_quick(&mut rows) {
@@ -88,6 +91,7 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
         tell(format_args!("note: the table ends at {MOST_TABLE_ROWS} rows; --json has them all"));
     }
     print(&format!("{}{findings}", table(&["answered", "unproven", "cost"], &totals)))?;
+    print(&strategy_table(&totals))?;
     Ok(exit)
 }
 
@@ -112,7 +116,7 @@ fn measure<'a>(
 ) -> Result<Row<'a>> {
     let (mut solver, monitor) = (Solver::new(settings), Monitor::new(settings));
     let (mut total, mut count, mut answered) = (Work::default(), 0, 0);
-    let (mut unproven, mut total_cost) = (0, 0);
+    let (mut unproven, mut total_cost, mut strategies) = (0, 0, Strategies::default());
     for puzzle in problems.puzzles()? {
         let puzzle = puzzle?;
         count += 1;
@@ -132,13 +136,15 @@ fn measure<'a>(
         })?;
         monitor.suspend(|| iterations.into_iter().try_for_each(&mut report_iteration))?;
         total.add(Stats::default(), run.stats, run.time);
+        strategies.add(&run.strategies);
         answered += usize::from(run.solution.limit().is_none());
         if let Outcome::Solved { cost, optimal, .. } = run.solution.outcome {
             unproven += usize::from(!optimal);
             total_cost += u64::from(cost);
         }
     }
-    let detail = Detail::Total { problems: count, answered, quick: false, unproven, total_cost };
+    let detail =
+        Detail::Total { problems: count, answered, quick: false, unproven, total_cost, strategies };
     Ok(Row { suite, ram_bytes: settings.ram, detail, work: total })
 }
 

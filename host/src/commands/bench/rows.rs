@@ -8,6 +8,8 @@ use serde::Serialize;
 use tinyida::Stats;
 use tinyida_host::draw::size_label;
 
+use super::strategies::Strategies;
+
 #[derive(Default, Serialize)]
 pub struct Work {
     expanded: u64,
@@ -49,8 +51,20 @@ impl Work {
 #[derive(Serialize)]
 #[serde(tag = "kind", rename_all = "snake_case")]
 pub enum Detail {
-    Iteration { problem: usize, iteration: u32, lower_bound: u32 },
-    Total { problems: usize, answered: usize, quick: bool, unproven: usize, total_cost: u64 },
+    Iteration {
+        problem: usize,
+        iteration: u32,
+        lower_bound: u32,
+    },
+    Total {
+        problems: usize,
+        answered: usize,
+        quick: bool,
+        unproven: usize,
+        total_cost: u64,
+        #[serde(skip_serializing_if = "Strategies::is_empty")]
+        strategies: Strategies,
+    },
 }
 
 #[derive(Serialize)]
@@ -94,9 +108,32 @@ pub fn table(details: &[&str], rows: &[Row<'_>]) -> String {
                 .chain(row.work.cells()),
         );
     }
+    aligned(table, 1)
+}
+
+/// What the robots' strategies did, after an empty line; nothing if there were no robots.
+pub fn strategy_table(rows: &[Row<'_>]) -> String {
+    let mut table = Table::new();
+    table
+        .load_preset(presets::NOTHING)
+        .set_header(["suite", "strategy", "ram", "work", "plans", "bounds"]);
+    for row in rows {
+        let Detail::Total { strategies, .. } = &row.detail else { continue };
+        for it in &strategies.0 {
+            let counts = [it.work, it.plans, it.bounds].map(|count| HumanCount(count).to_string());
+            table.add_row(
+                [row.suite.into(), it.name.into(), size(row.ram_bytes)].into_iter().chain(counts),
+            );
+        }
+    }
+    if table.is_empty() { String::new() } else { format!("\n{}", aligned(table, 2)) }
+}
+
+/// The table with its columns set to the right, after so many that hold names.
+fn aligned(mut table: Table, names: usize) -> String {
     table
         .column_iter_mut()
-        .skip(1)
+        .skip(names)
         .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
     table.trim_fmt() + "\n"
 }

@@ -1,0 +1,245 @@
+//! Runs the strategies of the [schedule](super::schedule) in turns, since none is the best
+//! everywhere, and hands what they find to the [incumbent](super::incumbent).
+//!
+//! Each turn starts afresh in all the memory before the incumbent's plan. It ends when the strategy
+//! has gone too long without headway, and that strategy's next turn is then three times as patient.
+//! So the work that is thrown away stays within a constant factor of the work that was needed.
+
+use core::task::Poll;
+
+use super::common::{Flood, FloorParts, Geometry, Random};
+use super::incumbent::Incumbent;
+use super::problem::{Instance, MAX_STEPS};
+use super::routing::Ledger;
+use super::schedule::{Kind, ROWS, Row, Running, Situation};
+use super::strategy::{Context, Event};
+use crate::engine::{BYTES_A_UNIT, Fuel, with_at_most};
+use crate::{Options, Stats, Status};
+
+const SOLO: usize = Kind::Solo as usize;
+const TIDY: usize = Kind::Tidy as usize;
+const PLAN: usize = 0;
+const BOUND: usize = 1;
+
+/// The limits of a problem that [`is_small`](Situation::is_small).
+const SMALL_ROBOTS: usize = 3;
+const SMALL_CELLS: u32 = 256;
+/// The patience at which the others give up, if the memory is too small for the complete search
+/// that could have decided the problem.
+const LAST_PATIENCE: u32 = 1 << 19;
+
+/// What one strategy has done. This is for the command's `bench`, and may change in any release.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Report {
+    pub name: &'static str,
+    /// Its units of work.
+    pub spent: u64,
+    pub found_the_plan: bool,
+    pub proved_the_bound: bool,
+}
+
+struct Turn {
+    row: usize,
+    running: Running,
+    /// The row's spending when the turn began, and at which it ends.
+    began: u64,
+    ends: u64,
+}
+
+/// Every call must be given the same instance and memory.
+pub struct Portfolio {
+    pub options: Options,
+    pub incumbent: Incumbent,
+    pub is_known_solvable: bool,
+    pub stats: Stats,
+    /// By row: its work so far, and the work without headway that ends its turn.
+    spent: [u64; ROWS.len()],
+    patience: [u32; ROWS.len()],
+    /// A bit for each row that is switched off, has finished or has failed.
+    retired: u32,
+    /// Why the last to fail did so.
+    failure: Option<Status>,
+    /// The tables of distances in the floor, if that is laid.
+    floor: Option<usize>,
+    random: Random,
+    turn: Option<Turn>,
+    /// The rows that found the plan and proved the bound.
+    credits: [u8; 2],
+}
+
+impl Portfolio {
+    pub fn new(instance: &Instance<'_>, options: Options) -> Self {
+        let trips = instance.robots.iter().map(|it| it.start.steps_to(it.goal));
+        Self {
+            options: options.anytime(options.has_fleets() && options.anytime),
+            incumbent: Incumbent::new(trips.max().unwrap_or(0)),
+            is_known_solvable: false,
+            stats: Stats::default(),
+            spent: [0; ROWS.len()],
+            patience: core::array::from_fn(|row| ROWS[row].patience),
+            retired: options.strategies_off(),
+            failure: None,
+            floor: None,
+            random: Random(0),
+            turn: None,
+            credits: [u8::MAX; 2],
+        }
+    }
+
+    pub fn reports(&self) -> impl Iterator<Item = Report> {
+        (0..).zip(ROWS).zip(self.spent).map(|((index, Row { name, .. }), spent)| {
+            let [found_the_plan, proved_the_bound] = self.credits.map(|row| row == index);
+            Report { name, spent, found_the_plan, proved_the_bound }
+        })
+    }
+
+    /// Works as the fuel allows. It leaves fuel only when it is over, or to pause.
+    pub fn step(
+        &mut self,
+        instance: Instance<'_>,
+        words: &mut [u32],
+        fuel: &mut Fuel,
+    ) -> Poll<Status> {
+        let paused_at = self.stats.iterations;
+        while *fuel > 0 && !(self.options.pause && self.stats.iterations != paused_at) {
+            let Self { options, incumbent, turn: Some(turn), random, stats, .. } = self else {
+                let Some(row) = self.next_row(&instance) else { return Poll::Ready(self.ending()) };
+                self.begin_turn(row, &instance, words.len());
+                continue;
+            };
+            let (row, fuel_before, iterations) = (turn.row, *fuel, stats.iterations);
+            let (options, incumbent, tables) = (*options, *incumbent, self.floor.unwrap_or(0));
+            let (memory, plan) = incumbent.split(words);
+            let context =
+                &mut Context { instance, options, incumbent, plan, memory, tables, random, stats };
+            let left = turn.ends.saturating_sub(self.spent[row]);
+            let event =
+                with_at_most(left, fuel, |fuel| turn.running.strategy().step(context, fuel));
+            if matches!(event, Poll::Ready(Event::Bound(_) | Event::Plan(_))) && row != TIDY {
+                self.stats.iterations = self.stats.iterations.max(iterations.saturating_add(1));
+            }
+            self.spent[row] += (fuel_before - *fuel) as u64;
+            match event {
+                Poll::Ready(Event::Unsolvable) => {
+                    self.credits[BOUND] = row as u8;
+                    return Poll::Ready(Status::Unsolvable);
+                }
+                Poll::Ready(Event::Plan(plan)) => {
+                    self.incumbent.offer(&instance, words, plan);
+                    *fuel -= (size_of::<u32>() * self.incumbent.words() / BYTES_A_UNIT) as Fuel;
+                    if self.incumbent.cost != incumbent.cost {
+                        self.credits[PLAN] = row as u8;
+                    }
+                    self.turn = None;
+                }
+                Poll::Ready(event) => self.take(event, row),
+                Poll::Pending => {}
+            }
+            // A turn that has run out goes on only if the next would be the same strategy's.
+            if self.turn.as_ref().is_some_and(|turn| self.spent[row] >= turn.ends) {
+                self.patience[row] = self.patience[row].saturating_mul(3);
+                self.extend_turn();
+                if self.next_row(&instance) != Some(row) && row != SOLO {
+                    self.turn = None;
+                }
+            }
+        }
+        Poll::Pending
+    }
+
+    fn take(&mut self, event: Event, row: usize) {
+        match event {
+            Event::Bound(lower) if lower > self.incumbent.lower => {
+                (self.incumbent.lower, self.credits[BOUND]) = (lower, row as u8);
+                if !self.is_decided() || row == SOLO {
+                    return self.extend_turn();
+                }
+            }
+            Event::Headway => return self.extend_turn(),
+            Event::Solvable => return self.is_known_solvable = true,
+            Event::Stuck => self.spent[row] += u64::from(self.patience[row]),
+            Event::Finished => self.retired |= u32::from(row != SOLO) << row,
+            Event::Failed(status) => {
+                (self.retired, self.failure) = (self.retired | 1 << row, Some(status))
+            }
+            _ => return,
+        }
+        self.turn = None;
+    }
+
+    /// After headway, a turn may go on for its patience, or for half as long again if that is more.
+    fn extend_turn(&mut self) {
+        if let Some(turn) = &mut self.turn {
+            let spent = self.spent[turn.row];
+            turn.ends = spent + u64::from(self.patience[turn.row]).max((spent - turn.began) / 2);
+        }
+    }
+
+    fn is_decided(&self) -> bool {
+        self.incumbent.is_within(self.options.weight) || self.incumbent.lower > MAX_STEPS
+    }
+
+    /// The row whose turn it is; `None` if the search is over.
+    fn next_row(&self, instance: &Instance<'_>) -> Option<usize> {
+        let (robots, cells) = (instance.robots.len(), instance.map.free_cells());
+        let (has_fleets, anytime) = (self.options.has_fleets(), self.options.anytime);
+        let (packs, is_cramped) =
+            (instance.packs(), self.failure.is_some() || self.options.strategies_off() != 0);
+        let situation = Situation {
+            packs,
+            is_small: robots <= SMALL_ROBOTS && cells <= SMALL_CELLS && !is_cramped,
+            is_packed_full: packs && cells as usize - robots <= robots / 2,
+            is_cramped,
+            has_fleets,
+            anytime,
+            incumbent: self.incumbent,
+        };
+        let can_run =
+            |row: usize| self.retired & (1 << row | u32::from(ROWS[row].needs_floor) << SOLO) == 0;
+        let rows = (0..ROWS.len()).filter(|&row| can_run(row) && (ROWS[row].applies)(&situation));
+        let is_hopeless = has_fleets
+            && packs
+            && self.failure.is_some()
+            && !rows.clone().any(|row| ROWS[row].is_complete);
+        let rows = rows.filter(|&row| !is_hopeless || self.patience[row] <= LAST_PATIENCE);
+        let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share);
+        let needs_tidying = self.answer().is_some() && !self.incumbent.is_tidy && can_run(TIDY);
+        let row = searching.filter(|_| !self.is_decided()).or(needs_tidying.then_some(TIDY))?;
+        Some(if ROWS[row].needs_floor && self.floor.is_none() { SOLO } else { row })
+    }
+
+    #[inline(never)]
+    fn begin_turn(&mut self, row: usize, instance: &Instance<'_>, words: usize) {
+        if !ROWS[row].needs_floor {
+            let words = words - self.incumbent.words();
+            self.floor = (row == SOLO).then(|| tables(instance, words, self.incumbent.lower));
+        }
+        self.turn =
+            Some(Turn { row, running: (ROWS[row].start)(), began: self.spent[row], ends: 0 });
+        self.extend_turn();
+    }
+
+    /// The status of the plan, if the caller may have it as an answer.
+    fn answer(&self) -> Option<Status> {
+        self.incumbent.status().filter(|_| self.options.anytime || self.is_decided())
+    }
+
+    fn ending(&self) -> Status {
+        let too_deep = (self.incumbent.lower > MAX_STEPS).then_some(Status::OutOfDepth);
+        self.answer().or(too_deep).or(self.failure).unwrap_or(Status::OutOfMemory)
+    }
+}
+
+/// How many tables of distances the floor gets: one for each robot if that leaves room to route
+/// them, and otherwise one for all, or none if even a flood does not fit.
+fn tables(instance: &Instance<'_>, words: usize, lower: u32) -> usize {
+    let (geometry, robots) = (Geometry::of(&instance.map), instance.robots.len());
+    let flood = Flood::scratch_words(&geometry, instance.map.free_cells() as usize);
+    let routes = Ledger::words(robots, (4 * lower + 64).min(MAX_STEPS));
+    let fits = |tables, rest: usize| {
+        FloorParts::words(&geometry, robots, tables).saturating_add(rest) <= words
+    };
+    if fits(robots, routes + flood) { robots } else { fits(1, flood).into() }
+}

@@ -1,0 +1,21 @@
+//! Routing one robot among the routes of the others.
+//!
+//! A [`Router`] has two ways to do that. [`sipp`] visits only the cells that matter, which suits a
+//! large map, and is all that a build without `fleets` has. [`sweep`] needs only three planes of
+//! memory, and takes over when the other runs out.
+
+mod priorities;
+mod reservations;
+mod rip_up;
+mod router;
+mod sipp;
+#[cfg(feature = "fleets")]
+mod sweep;
+mod traffic;
+mod workspace;
+
+pub use priorities::Priorities;
+pub use rip_up::{Fitting, RipUp};
+pub use router::Router;
+pub use traffic::{Standing, read_route};
+pub use workspace::{Aim, Ledger, Outcome, Workspace, least_scratch};

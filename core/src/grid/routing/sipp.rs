@@ -1,0 +1,286 @@
+//! Safe-interval path planning (Phillips and Likhachev 2011): A* over the spans of time in which a
+//! cell is clear. Within one span, arriving sooner is never worse, since the robot can wait.
+
+use core::task::{Poll, ready};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::reservations::{FOREVER, Heads, Reservations, Visit};
+use super::traffic::{Score, Traffic};
+use super::workspace::{Aim, Outcome, Workspace};
+use crate::direction::Direction;
+use crate::engine::Fuel;
+use crate::grid::common::{Action, Distances, Flood, Geometry, RobotId, Spot, fill, spend};
+use crate::layout::{layout, words_of};
+
+/// An arrival on a cell.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Node {
+    at: Spot,
+    parent: u32,
+    /// The node on this cell before this one, if there is one.
+    older: u32,
+    /// The open node with the least of these is expanded next.
+    priority: u32,
+    time: u16,
+    /// The last time until which the robot may stay.
+    until: u16,
+    moves: u16,
+    /// The distance to the goal.
+    home: u16,
+}
+
+layout! {
+    struct Scratch(geometry: &Geometry, capacity: usize) {
+        /// By spot: the newest node there. It is never cleared, so that node may be elsewhere.
+        newest: [u32; geometry.spots()],
+        nodes: [Node; capacity],
+        /// A binary heap of the open nodes.
+        open: [u32; capacity],
+    }
+}
+
+#[derive(Default)]
+pub struct Sipp {
+    /// It fills the robot's table of distances when that falls short, and then begins again.
+    flood: Option<Flood>,
+    nodes: usize,
+    open: usize,
+}
+
+impl Sipp {
+    pub fn step(
+        &mut self,
+        robot: RobotId,
+        aim: Aim,
+        space: &mut Workspace<'_>,
+        fuel: &mut Fuel,
+    ) -> Poll<Outcome> {
+        let (geometry, instance) = (space.floor.geometry, space.traffic.instance);
+        let flood_words = Flood::scratch_words(&geometry, instance.map.free_cells() as usize);
+        loop {
+            let bookings = &mut space.ledger.bookings;
+            let table_words = Reservations::words(&geometry, bookings);
+            let spare = space.scratch.len().saturating_sub(table_words);
+            let capacity =
+                spare.saturating_sub(Scratch::words(&geometry, 0)) / words_of::<(Node, u32)>(1);
+            if spare < flood_words
+                || capacity == 0
+                || bookings.is_full
+                || space.floor.distances.labels.is_empty()
+            {
+                return Poll::Ready(Outcome::NoRoom);
+            }
+            let (table, scratch) = space.scratch.split_at_mut(table_words);
+            if bookings.robots < instance.robots.len() {
+                ready!(fill(&mut table[..Heads::words(&geometry)], 0, &mut bookings.cleared, fuel));
+                ready!(spend(fuel, 1));
+                bookings.robots += 1;
+                space.book(RobotId::new(space.ledger.bookings.robots - 1), true, fuel);
+                continue;
+            }
+            if let Some(flood) = &mut self.flood {
+                ready!(flood.step(instance, &mut space.floor, scratch, fuel));
+                *self = Self::default();
+            }
+            let Workspace { traffic, floor, route, stats, .. } = space;
+            let (table, scratch) = (
+                Reservations::growing(&geometry, table),
+                Scratch::carve(&geometry, capacity, scratch),
+            );
+            let (deadline, margin) = (route.len() as u32, (!instance.following).into());
+            let search = &mut Search {
+                robot,
+                aim,
+                traffic,
+                table,
+                deadline,
+                margin,
+                rest: 0,
+                scratch,
+                counts: self,
+            };
+            let goal = traffic.goal(robot);
+            search.rest =
+                search.obstacles(goal).last().map_or(0, |it| u32::from(it.until) + 1 + margin);
+            if search.counts.nodes == 0 {
+                search.enter(
+                    Node { at: traffic.start(robot), home: floor.solos[robot], ..Node::zeroed() },
+                    0,
+                );
+            }
+            let (radius, plane) =
+                (floor.distances.radius(robot), floor.distances.plane(robot, &geometry));
+            loop {
+                ready!(spend(fuel, 1));
+                let Some(index) = search.pop() else { return Poll::Ready(Outcome::NoRoute) };
+                let (node, before) = (search.scratch.nodes[index], search.counts.nodes);
+                stats
+                    .note_words(space.kept_words + table_words + Scratch::words(&geometry, before));
+                if node.at == goal && node.until == FOREVER {
+                    search.write(index, route);
+                    return Poll::Ready(Outcome::Found);
+                }
+                if u32::from(node.home) >= radius {
+                    break self.flood = Some(Flood::new(robot, &floor.distances));
+                }
+                let (time, moves, parent) = (node.time + 1, node.moves + 1, index as u32);
+                let first = space.random.below(4) as usize;
+                for at in (first..first + 4)
+                    .map(|way| geometry.beside(node.at, Direction::from_index(way)))
+                {
+                    if at.is_in(floor.free) {
+                        let home = Distances::beside(plane, at, node.home.into()) as u16;
+                        search.enter(
+                            Node { at, parent, time, moves, home, ..node },
+                            u32::from(node.until) + 1,
+                        );
+                    }
+                }
+                let generated = search.counts.nodes - before;
+                (stats.expanded, stats.generated) =
+                    (stats.expanded + 1, stats.generated + generated as u64);
+                *fuel -= generated as Fuel;
+                if search.counts.nodes == capacity {
+                    return Poll::Ready(Outcome::NoRoom);
+                }
+            }
+        }
+    }
+}
+
+struct Search<'a> {
+    robot: RobotId,
+    aim: Aim,
+    traffic: &'a Traffic<'a>,
+    table: Reservations<'a>,
+    deadline: u32,
+    /// Without following, a robot keeps others off its cell for a step before and after.
+    margin: u32,
+    /// The time from which the goal is clear for ever.
+    rest: u32,
+    scratch: Scratch<'a>,
+    counts: &'a mut Sipp,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn obstacles(&self, spot: Spot) -> impl Iterator<Item = &Visit> {
+        self.table.visits(spot).filter(|it| !self.traffic.entries[it.robot].standing.is_ignored())
+    }
+
+    /// Enters each clear span of the node's cell as soon as it can, from its time up to `last`.
+    #[inline]
+    fn enter(&mut self, node: Node, last: u32) {
+        let mut time = u32::from(node.time);
+        while time <= last && time + u32::from(node.home) <= self.deadline {
+            let next = self.obstacles(node.at).find(|it| u32::from(it.until) + self.margin >= time);
+            let never = (u32::from(FOREVER) + 1 + self.margin, FOREVER);
+            let (from, until) = next.map_or(never, |it| (it.from.into(), it.until));
+            if time + self.margin < from {
+                if time > 0 && self.is_barred(&node, time, last) {
+                    time += 1;
+                    continue;
+                }
+                self.push(Node {
+                    time: time as u16,
+                    until: (from - 1 - self.margin) as u16,
+                    ..node
+                });
+            }
+            time = u32::from(until) + 1 + self.margin;
+        }
+    }
+
+    /// Whether the move to the node's cell would be a swap with the robot that comes to the cell that
+    /// it leaves, or would follow a robot that has no route yet.
+    #[inline]
+    fn is_barred(&self, node: &Node, time: u32, last: u32) -> bool {
+        let Self { traffic, deadline, .. } = *self;
+        if self.margin == 0 {
+            let swaps = |it: &Visit| {
+                u32::from(it.from) == time
+                    && it.entry == traffic.geometry.action(node.at, self.left(node))
+            };
+            return time == last && self.obstacles(self.left(node)).any(swaps);
+        }
+        let is_there = |it| {
+            it != self.robot
+                && traffic.sure_place(it, time as usize, deadline as usize) == Some(node.at)
+        };
+        (time == 1 || time + 1 == deadline) && traffic.robots().any(is_there)
+    }
+
+    /// The cell from which the robot came.
+    fn left(&self, node: &Node) -> Spot {
+        self.scratch.nodes[node.parent as usize].at
+    }
+
+    #[inline]
+    fn push(&mut self, mut node: Node) {
+        let (Scratch { newest, nodes, open, .. }, index) = (&mut self.scratch, self.counts.nodes);
+        let arrival = self.rest.max(u32::from(node.time + node.home));
+        let best = Score { moves: node.moves + node.home, arrival: arrival as u16 };
+        if arrival > self.deadline
+            || self.aim.beat.is_some_and(|old| best >= old)
+            || index == nodes.len()
+        {
+            return;
+        }
+        let counts_moves = self.aim.beat.is_some();
+        let [first, second] =
+            if counts_moves { [best.moves, best.arrival] } else { [best.arrival, node.home] };
+        node.priority = u32::from(first) << u16::BITS | u32::from(second);
+
+        // An arrival in the same span that is no later, and has no more moves, can do all that this can.
+        let is_here =
+            nodes[..index].get(newest[node.at] as usize).is_some_and(|it| it.at == node.at);
+        node.older = if is_here { newest[node.at] } else { u32::MAX };
+        let mut older = node.older;
+        while let Some(old) = nodes.get(older as usize) {
+            let is_as_good = old.time <= node.time && (old.moves <= node.moves || !counts_moves);
+            if old.until == node.until && is_as_good {
+                return;
+            }
+            older = old.older;
+        }
+        (nodes[index], newest[node.at]) = (node, index as u32);
+
+        // Of two nodes with one priority the newer goes first, which makes the search depth-first.
+        let mut place = self.counts.open;
+        while place > 0 && node.priority <= nodes[open[(place - 1) / 2] as usize].priority {
+            (open[place], place) = (open[(place - 1) / 2], (place - 1) / 2);
+        }
+        (open[place], self.counts.nodes, self.counts.open) =
+            (index as u32, index + 1, self.counts.open + 1);
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<usize> {
+        self.counts.open = self.counts.open.checked_sub(1)?;
+        let (Scratch { nodes, open, .. }, count) = (&mut self.scratch, self.counts.open);
+        let rank = |index: u32| (nodes[index as usize].priority, !index);
+        let (first, last, mut place) = (open[0], open[count], 0);
+        while 2 * place + 1 < count {
+            let child =
+                2 * place + 1 + usize::from(rank(open[2 * place + 2]) < rank(open[2 * place + 1]));
+            if rank(last) <= rank(open[child]) {
+                break;
+            }
+            (open[place], place) = (open[child], child);
+        }
+        open[place] = last;
+        Some(first as usize)
+    }
+
+    fn write(&self, mut index: usize, route: &mut [Action]) {
+        route.fill(Action::WAIT);
+        while index > 0 {
+            let node = &self.scratch.nodes[index];
+            route[usize::from(node.time) - 1] =
+                self.traffic.geometry.action(self.left(node), node.at);
+            index = node.parent as usize;
+        }
+    }
+}

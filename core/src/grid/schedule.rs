@@ -1,0 +1,125 @@
+//! The schedule: which strategies run, when, and with what share of the work.
+//!
+//! To add a strategy, implement [`Strategy`] in `strategies/` and give it a row here.
+
+use super::incumbent::Incumbent;
+use super::strategies::independence::Independence;
+use super::strategies::joint::JointSearch;
+use super::strategies::solo::SoloDistances;
+use super::strategies::tidy::Tidy;
+#[cfg(feature = "fleets")]
+use super::strategies::{prioritised::Prioritised, queues::Queues};
+use super::strategy::Strategy;
+
+/// What the schedule depends on.
+#[cfg_attr(
+    not(feature = "fleets"),
+    allow(dead_code, reason = "the rows that read some are absent")
+)]
+pub struct Situation {
+    /// All the robots' cells pack into one key.
+    pub packs: bool,
+    /// So few robots on so few cells are always searched quickly, and turns would only lose work.
+    pub is_small: bool,
+    /// They pack and the map is nearly full. A part of them then has more states than all have.
+    pub is_packed_full: bool,
+    /// Some strategy has failed for want of memory. A problem then no longer counts as small.
+    pub is_cramped: bool,
+    pub has_fleets: bool,
+    pub anytime: bool,
+    pub incumbent: Incumbent,
+}
+
+pub struct Row {
+    pub name: &'static str,
+    /// The logarithm of its share of the work.
+    pub share: u8,
+    /// The work without headway that ends its first turn.
+    pub patience: u32,
+    /// Whether it needs the floor, which `solo` lays. The others write over that.
+    pub needs_floor: bool,
+    /// Whether it decides every problem that packs, given the time and memory.
+    pub is_complete: bool,
+    pub applies: fn(&Situation) -> bool,
+    pub start: fn() -> Running,
+}
+
+/// Makes [`ROWS`], and an enum that holds any one of their strategies.
+macro_rules! schedule {
+    ($(
+        $(#[$feature:meta])?
+        $kind:ident($strategy:ty) = $start:expr, $name:literal, share $share:literal, patience $patience:literal,
+        floor $floor:literal, complete $complete:literal, if $applies:expr;
+    )*) => {
+        #[derive(Clone, Copy, PartialEq)]
+        #[allow(dead_code, reason = "the portfolio names only a few")]
+        pub enum Kind { $($(#[$feature])? $kind,)* }
+
+        #[allow(clippy::large_enum_variant, reason = "there is no heap to put the larger ones in")]
+        pub enum Running { $($(#[$feature])? $kind($strategy),)* }
+
+        impl Running {
+            pub fn strategy(&mut self) -> &mut dyn Strategy {
+                match self { $($(#[$feature])? Self::$kind(strategy) => strategy,)* }
+            }
+        }
+
+        pub const ROWS: &[Row] = &[$($(#[$feature])? Row {
+            name: $name,
+            share: $share,
+            patience: 1 << $patience,
+            needs_floor: $floor,
+            is_complete: $complete,
+            applies: $applies,
+            start: || Running::$kind($start),
+        },)*];
+    };
+}
+
+// Of the rows that apply, the one that has had the least of its share goes next, and the first
+// among equals. `anytime` adds rows, which together get less than the others do, so it makes a
+// proof at most twice as slow. Shares and patience are given as powers of two.
+schedule! {
+    // Says whether any plan exists, before the first node.
+    Solvability(JointSearch) = JointSearch::deciding(), "solvability",
+        share 2, patience 20, floor false, complete false,
+        if |it| it.packs && !it.is_small && !it.is_packed_full && it.incumbent.cost.is_none();
+
+    // Runs whenever another row needs the floor.
+    Solo(SoloDistances) = SoloDistances::default(), "solo",
+        share 0, patience 30, floor false, complete false,
+        if |_| false;
+
+    // IDA* on all the robots at once. It needs the least memory for a proof.
+    Joint(JointSearch) = JointSearch::default(), "joint",
+        share 3, patience 16, floor false, complete true,
+        if |it| it.packs && (it.is_small || it.is_packed_full || it.is_cramped);
+
+    // Where robots have room to pass, some plan meets the bound.
+    #[cfg(feature = "fleets")]
+    Prioritised(Prioritised) = Prioritised::default(), "prioritised",
+        share 2, patience 12, floor true, complete false,
+        if |it| it.has_fleets && !it.is_small;
+
+    // IDA* on only those robots that are in one another's way.
+    IndependentJoint(Independence<JointSearch>) = Independence::new(), "independent-joint",
+        share 2, patience 14, floor true, complete true,
+        if |it| !it.is_small && !it.is_packed_full;
+
+    // Raises the bound where robots must queue at a door or a corridor.
+    #[cfg(feature = "fleets")]
+    Queues(Queues) = Queues::default(), "queues",
+        share 1, patience 14, floor true, complete false,
+        if |it| it.has_fleets && !it.is_small;
+
+    // Some plan, and then shorter ones.
+    #[cfg(feature = "fleets")]
+    Shortening(Prioritised) = Prioritised::shortening(), "shortening",
+        share 2, patience 14, floor true, complete false,
+        if |it| it.has_fleets && it.anytime && !(it.is_small && it.incumbent.cost.is_some());
+
+    // It also runs alone at the end.
+    Tidy(Tidy) = Tidy::default(), "tidy",
+        share 1, patience 16, floor true, complete false,
+        if |it| it.anytime && it.incumbent.cost.is_some() && !it.incumbent.is_tidy;
+}

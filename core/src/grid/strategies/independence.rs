@@ -1,0 +1,150 @@
+//! Independence detection (Standley 2010), around any strategy that finds shortest plans.
+//!
+//! Robots are routed one at a time within the lower bound. Those that keep ripping one another up
+//! are merged into a *group*, which the inner strategy solves as if the others were not there.
+//! Taking robots away leaves every plan valid, so what it proves of the group holds for all. The
+//! others are then routed around the group's plan. At worst, one group is everyone.
+
+use core::task::{Poll, ready};
+
+use crate::engine::Fuel;
+use crate::grid::common::{RobotId, spend};
+use crate::grid::incumbent::Incumbent;
+use crate::grid::problem::{Instance, Robot};
+use crate::grid::routing::{Fitting, Priorities, RipUp, Workspace, read_route};
+use crate::grid::strategy::{Context, Event, Strategy};
+use crate::layout::layout;
+
+/// A robot is merged once it has ripped up others this often, and once more for each so many robots.
+const MERGING_BLAME: usize = 3;
+const ROBOTS_A_BLAME: usize = 16;
+
+layout! {
+    /// The inner strategy has the rest.
+    struct Scratch(members: usize) {
+        robots: [Robot; members],
+    }
+}
+
+enum Phase<S> {
+    Fit,
+    Solve(S),
+    /// Imposes the group's plan. So many members have their routes, and so many robots are passed.
+    Adopt(usize, usize),
+}
+
+pub struct Independence<S> {
+    priorities: Priorities,
+    phase: Phase<S>,
+    /// The group that is being solved, its size, and what is known of its plan.
+    group: RobotId,
+    members: usize,
+    incumbent: Incumbent,
+}
+
+impl<S: Strategy + Default> Independence<S> {
+    pub fn new() -> Self {
+        let (priorities, incumbent) = (Priorities::default(), Incumbent::new(0));
+        Self { priorities, phase: Phase::Fit, group: RobotId(0), members: 0, incumbent }
+    }
+
+    /// Makes one group of a robot, its victim and all who are in a group with either. If that adds
+    /// nobody, the most blamed of the others joins too.
+    fn merge(&mut self, rip_up: RipUp, context: &mut Context<'_>, fuel: &mut Fuel) -> Option<()> {
+        self.priorities.ledger.forget_scratch();
+        let mut space = Workspace::new(context, &mut self.priorities.ledger);
+        let entries = &*space.traffic.entries;
+        self.group = entries[rip_up.robot].group;
+        let others = space.traffic.robots().filter(|&it| entries[it].group != self.group);
+        let other =
+            entries[others.max_by_key(|&it| (it == rip_up.victim, entries[it].blame))?].group;
+        self.members = 0;
+        for robot in space.traffic.robots() {
+            let entry = &mut space.traffic.entries[robot];
+            if entry.group == self.group || entry.group == other {
+                (entry.group, entry.blame, self.members) = (self.group, 0, self.members + 1);
+                space.rip_up(robot, fuel);
+                (Scratch::words(self.members) <= space.scratch.len()).then_some(())?;
+                Scratch::carve(self.members, space.scratch).robots[self.members - 1] =
+                    space.traffic.instance.robots[robot];
+            }
+        }
+        (self.incumbent, self.phase) =
+            (Incumbent::new(context.incumbent.lower), Phase::Solve(S::default()));
+        Some(())
+    }
+
+    /// Steps the inner strategy. Once it has a plan, that is at the end of the memory.
+    fn solve(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
+        let Phase::Solve(inner) = &mut self.phase else { return Poll::Pending };
+        let (whole, options, words) = (context.instance, context.options, context.memory.len());
+        let Workspace { scratch, random, stats, .. } =
+            Workspace::new(context, &mut self.priorities.ledger);
+        let Scratch { robots, rest: memory } = Scratch::carve(self.members, scratch);
+        let (instance, incumbent, plan) = (Instance { robots, ..whole }, self.incumbent, &mut []);
+        let (own_words, most_bytes) =
+            (words - memory.len(), core::mem::take(&mut stats.memory_bytes));
+        let mut part =
+            Context { instance, options, incumbent, plan, memory, tables: 0, random, stats };
+        let event = inner.step(&mut part, fuel);
+        stats.memory_bytes = most_bytes.max(stats.memory_bytes + 4 * own_words as u64);
+        Poll::Ready(match ready!(event) {
+            Event::Bound(lower) => {
+                self.incumbent.lower = lower.max(self.incumbent.lower);
+                Event::Bound(lower)
+            }
+            Event::Plan(plan) => {
+                self.incumbent.offer(&instance, memory, plan);
+                self.phase = Phase::Adopt(0, 0);
+                Event::Headway
+            }
+            Event::Solvable => Event::Bound(0),
+            // With other rip-ups the groups may stay smaller, unless even a pair is too much.
+            Event::Failed(_) if self.members > 2 && !whole.packs() => Event::Stuck,
+            event => event,
+        })
+    }
+}
+
+impl<S: Strategy + Default> Strategy for Independence<S> {
+    fn step(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
+        let robots = context.instance.robots.len();
+        loop {
+            if let Phase::Solve(_) = self.phase {
+                return self.solve(context, fuel);
+            }
+            if !self.priorities.aim(self.incumbent.steps, context, fuel) {
+                return Event::OUT_OF_MEMORY;
+            }
+            let Phase::Adopt(done, robot) = &mut self.phase else {
+                let rip_up = match ready!(self.priorities.step(context, fuel)) {
+                    Ok(rip_up) => rip_up,
+                    Err(event) => return Poll::Ready(event),
+                };
+                let is_stuck =
+                    usize::from(rip_up.blame) >= MERGING_BLAME + (robots / ROBOTS_A_BLAME).min(64);
+                if (is_stuck || rip_up.was_pinned) && self.merge(rip_up, context, fuel).is_none() {
+                    return Event::OUT_OF_MEMORY;
+                }
+                continue;
+            };
+            let space = &mut Workspace::new(context, &mut self.priorities.ledger);
+            if let Some(fitting) = &mut self.priorities.fitting {
+                ready!(fitting.step(space, fuel));
+                (self.priorities.fitting, *done, *robot) = (None, *done + 1, *robot + 1);
+            } else if *done == self.members {
+                self.phase = Phase::Fit;
+            } else if space.traffic.entries[*robot].group != self.group {
+                *robot += 1;
+            } else {
+                ready!(spend(fuel, 1));
+                let plan = (self.incumbent.words() <= space.scratch.len())
+                    .then(|| self.incumbent.plan(space.scratch));
+                if !plan.is_some_and(|plan| read_route(space.route, plan, *done, self.members)) {
+                    return Event::OUT_OF_MEMORY;
+                }
+                self.priorities.fitting = Some(Fitting::impose(RobotId::new(*robot), space));
+            }
+        }
+    }
+}

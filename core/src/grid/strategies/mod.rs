@@ -1,0 +1,11 @@
+//! The [strategies](super::strategy::Strategy). None imports another, and
+//! [`schedule`](super::schedule) says when each runs.
+
+pub mod independence;
+pub mod joint;
+#[cfg(feature = "fleets")]
+pub mod prioritised;
+#[cfg(feature = "fleets")]
+pub mod queues;
+pub mod solo;
+pub mod tidy;
