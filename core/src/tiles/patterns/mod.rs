@@ -99,10 +99,7 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
         // The *handicap* is how many moves the tables' goal is from the true one. Those moves after
         // a plan make a plan to the tables' goal, so their estimate less this is a lower bound.
         let handicap = root.shape.distance(root.blank_home, section.blank_home);
-        let [tiles, goal] = [root, &root.solved()].map(|position| {
-            let named = if handicap == 0 { position } else { &position.renamed_for_corner() };
-            core::array::from_fn(|cell| named.tiles[cell])
-        });
+        let (tiles, goal) = (named(root, handicap), named(&root.solved(), handicap));
         let state = State {
             tiles,
             key: Packed::new(&tiles),
@@ -156,6 +153,12 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
         }
         (cursor.pending, cursor.rises) = (pending, rises);
     }
+}
+
+/// The position's tiles, named after the tables' goal.
+fn named(position: &Position, handicap: u8) -> [Tile; SET_CELLS] {
+    let named = if handicap == 0 { position } else { &position.renamed_for_corner() };
+    core::array::from_fn(|cell| named.tiles[cell])
 }
 
 impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
