@@ -49,21 +49,27 @@ impl Machine {
         let frames = depth.saturating_add(1).min(words.min(MAX_FRAME_WORDS) / Frame::<D>::WORDS);
         let frame_words = frames * Frame::<D>::WORDS;
         let table_words = if D::REPEATS == Repeats::Unchecked { 0 } else { words - frame_words };
-        let history = History::new(Table::new(table_words, entry_words::<D::Key>()));
-        Self { options, frame_words, history, ..Self::idle(proven) }
+        Self::with(frame_words, Table::new(table_words, entry_words::<D::Key>()), proven, options)
     }
 
-    /// A machine that has no memory yet, and only keeps a lower bound.
+    /// A machine that has no memory yet, and only keeps a lower bound. It is kept out of line,
+    /// since each of its many callers would set every field.
+    #[inline(never)]
     pub fn idle(proven: u32) -> Self {
+        Self::with(0, Table::new(0, 1), proven, Options::new())
+    }
+
+    #[inline]
+    fn with(frame_words: usize, table: Table, proven: u32, options: Options) -> Self {
         Self {
-            options: Options::new(),
+            options,
             phase: Phase::Start,
             bounds: Bounds::new(proven),
             proven,
-            frame_words: 0,
+            frame_words,
             iteration: Iteration::new(0, Weight::ONE),
             overflow: None,
-            history: History::new(Table::new(0, 1)),
+            history: History::new(table),
             iterations: 0,
             expanded: 0,
             generated: 0,
@@ -106,14 +112,18 @@ impl Machine {
         path::nodes::<D>(&memory[..self.plan_words::<D>()]).map(|node| (node.key, node.cursor))
     }
 
-    /// One item of [`plan`](Self::plan), in constant time.
+    /// One item of [`plan`](Self::plan), and the move's cost, in constant time.
     pub fn plan_move<D: Domain>(
         &self,
         memory: &[u32],
         index: usize,
-    ) -> Option<(D::Key, D::Cursor)> {
+    ) -> Option<(D::Key, D::Cursor, u32)> {
+        let Status::Solved { cost, .. } = self.status() else { return None };
         let frames = memory[..self.plan_words::<D>()].get(index * Frame::<D>::WORDS..)?;
-        path::nodes::<D>(frames).next().map(|node| (node.key, node.cursor))
+        let mut nodes = path::nodes::<D>(frames);
+        let node = nodes.next()?;
+        let slack_after = nodes.next().map_or(self.iteration.bound - cost, |next| next.slack);
+        Some((node.key, node.cursor, node.slack - slack_after))
     }
 
     /// The words at the front of the memory that hold the plan.

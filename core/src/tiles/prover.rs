@@ -174,7 +174,7 @@ impl<'t> Prover<'t> {
     }
 
     fn describe<D: Domain>(&self, domain: &D, memory: &[u32], index: usize) -> Option<D::Move> {
-        let (key, cursor) = self.machine.plan_move::<D>(memory, index)?;
+        let (key, cursor, _) = self.machine.plan_move::<D>(memory, index)?;
         Some(domain.describe(key, &cursor))
     }
 }
@@ -198,14 +198,19 @@ fn measure<F: Format, const VIEWS: usize>(
 }
 
 fn machine<D: Domain>(root: &Position, words: usize, options: Options) -> Machine {
+    let (most_moves, weight) = limits(root, words / crate::words_needed::<D>(0, 0), options.weight);
+    Machine::new::<D>(words, most_moves, 0, options.weight(weight))
+}
+
+/// The most moves that a plan may have, and the weight to use with room for so many frames.
+fn limits(root: &Position, frames: usize, weight: Weight) -> (usize, Weight) {
     let is_small = root.shape.area() <= manhattan::MOST_CELLS;
     let most_moves = if is_small { MOST_MOVES_IF_SMALL } else { MOST_MOVES };
-    let depth = (words / crate::words_needed::<D>(0, 0)).saturating_sub(1).min(most_moves);
+    let depth = frames.saturating_sub(1).min(most_moves);
     // A weighted search wanders to the full length that its weight allows, so the weight is kept to
     // what the frames hold. That takes a generous guess at the length of a shortest plan.
     let away =
         root.manhattan_distance() + u32::from(root.shape.distance(root.blank, root.blank_home));
     let guess = away + away / 2 + 12;
-    let weight = options.weight.min(Weight::LARGEST_USEFUL).keeping_within(guess, depth as u32);
-    Machine::new::<D>(words, most_moves, 0, options.weight(weight))
+    (most_moves, weight.min(Weight::LARGEST_USEFUL).keeping_within(guess, depth as u32))
 }

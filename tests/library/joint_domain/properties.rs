@@ -1,17 +1,34 @@
 //! These tests live inside `grid`, to see its private items.
 
+use std::hash::{Hash, Hasher};
+
 use proptest::prelude::*;
 use tinyida_check::check;
 
 use super::domain::corridors::{Corridors, Tracer};
 use super::domain::flood::{Flood, scratch_words};
 use super::domain::pairs::{Pairs, Shape};
-use super::domain::{Member, Narrow, Wide};
+use super::domain::{Last, Member, Narrow, State, Wide};
 use super::graph::{Ends, Graph, Survey, Vertex};
 use crate::common::seeded;
 use crate::grid::common::RobotId;
 use crate::grid::problem::{Cell, Instance, Map, Robot};
 use crate::world::{World, worlds};
+
+/// The checker compares states, and the cached estimate is no part of what a state is.
+impl<const N: usize> PartialEq for State<N> {
+    fn eq(&self, other: &Self) -> bool {
+        (self.at, self.last) == (other.at, other.last)
+    }
+}
+
+impl<const N: usize> Eq for State<N> {}
+
+impl<const N: usize> Hash for State<N> {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.at, self.last.map(Last::code)).hash(hasher);
+    }
+}
 
 /// Builds everything that the domain reads, in dirty memory and small slices.
 fn with_tables(
@@ -24,12 +41,13 @@ fn with_tables(
     let ends = world.starts.iter().zip(&world.goals);
     let robots: Vec<_> = ends.map(|(a, b)| Robot { start: cell(a), goal: cell(b) }).collect();
     let instance = Instance { map, robots: &robots, following: world.following };
-    let (mut ends, mut memory, mut survey) = (Ends::default(), vec![!0; 20_000], Survey::START);
+    let (mut ends, mut memory, mut survey) = (Ends::default(), vec![!0; 20_000], Survey::default());
     while survey.step(&instance, &mut ends, &mut memory, &mut 7).is_pending() {}
     let (graph, _) = Graph::new(&instance, &ends, &mut memory);
 
     let count = graph.vertices();
-    let (mut tracks, mut line, mut tracer) = (vec![!0u32; count], vec![!0; count], Tracer::START);
+    let (mut tracks, mut line, mut tracer) =
+        (vec![!0u32; count], vec![!0; count], Tracer::default());
     let tracks = bytemuck::cast_slice_mut(&mut tracks);
     while tracer.step(&graph, tracks, &mut line, &mut 7).is_pending() {}
     let corridors = Corridors { tracks, line: &line };
@@ -39,7 +57,8 @@ fn with_tables(
     let mut bytes = vec![7; shape.tables * shape.bytes_a_table];
     let mut scratch = vec![!0; scratch_words(count).saturating_add_signed(spare_words)];
     for (index, table) in bytes.chunks_mut(shape.bytes_a_table).enumerate() {
-        let (goals, mut flood) = (Shape::members(index).map(|it| graph.goals[it]), Flood::START);
+        let (goals, mut flood) =
+            (Shape::members(index).map(|it| graph.goals[it]), Flood::default());
         while flood
             .step((&graph, &corridors), goals, (shape, table), &mut scratch, &mut 7)
             .is_pending()
@@ -53,7 +72,7 @@ fn assert_keeps_the_contract(world: &World, halvings: u8) {
     with_tables(world, (halvings, 0), |graph, corridors, pairs| {
         let robots: Vec<_> = RobotId::all(graph.robots()).collect();
         let fewest = world.fewest_steps().map(u64::from);
-        for pairs in [Pairs::NONE, pairs] {
+        for pairs in [Pairs { shape: Shape::default(), bytes: &[] }, pairs] {
             let wide = Wide::new(graph, &robots, corridors, pairs);
             let report = check(&wide, Wide::start(graph, &robots), 1 << 20);
             assert_eq!(report.map(|it| it.cost), Ok(fewest), "{world:#?}");

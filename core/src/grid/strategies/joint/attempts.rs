@@ -14,12 +14,13 @@ use heapless::Vec;
 use super::domain::corridors::{Corridors, Tracer};
 use super::domain::flood::Flood;
 use super::domain::pairs::{Pairs, Shape};
-use super::domain::{Narrow, State, Wide, is_narrow};
+use super::domain::{Narrow, State, Wide, first_step, is_narrow};
 use super::graph::{DistanceFlood, Graph, Vertex};
 use super::layout::{Layout, Parts};
+use crate::direction::Direction;
 use crate::engine::{Fuel, Machine, with_at_most};
 use crate::grid::MAX_ROBOTS;
-use crate::grid::common::{Action, RobotId};
+use crate::grid::common::{Action, RobotId, spend};
 use crate::{Options, Stats, Status, Weight, words_needed};
 
 /// About this many pair distances are found in the time of one node.
@@ -47,15 +48,22 @@ macro_rules! by_width {
 
 enum Phase {
     Trace(Tracer),
-    Distances(DistanceFlood),
-    Pairs {
-        table: usize,
-        flood: Flood,
-    },
+    /// Fills the tables that the layout has: its distances, and then each pair's.
+    Fill(DistanceFlood, usize, Flood),
     /// The engine is about to start.
     Start,
     Narrow(State<3>),
     Wide(State<MAX_ROBOTS>),
+}
+
+/// How much of the plan is written: so many members whole, and so many moves of the next.
+#[derive(Default)]
+struct Written {
+    members: usize,
+    moves: usize,
+    /// Where the next step's actions start, and the vertex that those moves have led to.
+    row: usize,
+    vertex: Option<Vertex>,
 }
 
 pub struct Attempts {
@@ -73,6 +81,7 @@ pub struct Attempts {
     next_review: u64,
     /// The lower bound that it should have raised by then.
     bound_to_beat: u32,
+    written: Written,
 }
 
 impl Attempts {
@@ -80,25 +89,32 @@ impl Attempts {
         Self {
             members: Vec::new(),
             weight: Weight::ONE,
-            phase: Phase::Trace(Tracer::START),
-            layout: Layout::PLAIN,
+            phase: Phase::Trace(Tracer::default()),
+            layout: Layout::default(),
             depth: FIRST_DEPTH,
             machine: Machine::idle(0),
             patience: FIRST_PATIENCE,
             next_review: 0,
             bound_to_beat: 0,
+            written: Written::default(),
         }
     }
 
     /// Prepares a search that accepts any plan within `known` steps.
     pub fn begin(&mut self, graph: &Graph<'_>, mut known: u32, weight: Weight) {
-        for robot in RobotId::all(graph.robots()) {
-            let place = self.members.iter().take_while(|&&it| graph.solo(it) >= graph.solo(robot));
-            let inserted = self.members.insert(place.count(), robot);
-            debug_assert!(inserted.is_ok());
-            known = known.max(graph.solo(robot).into());
+        let robots = || RobotId::all(graph.robots());
+        self.members.extend(robots());
+        for robot in robots() {
+            let solo = graph.solo(robot);
+            let is_before = |&it: &RobotId| (graph.solo(it), robot) > (solo, it);
+            self.members[robots().filter(is_before).count()] = robot;
+            known = known.max(solo.into());
         }
         (self.machine, self.weight) = (Machine::idle(known), weight);
+    }
+
+    pub fn status(&self) -> Status {
+        self.machine.status()
     }
 
     pub fn lower_bound(&self) -> u32 {
@@ -124,39 +140,33 @@ impl Attempts {
                     ready!(tracer.step(graph, tracks, line, fuel));
                     self.phase = Phase::Start;
                 }
-                Phase::Distances(flood) => {
+                Phase::Fill(backwards, table, flood) => {
                     if self.layout.is_backwards {
-                        ready!(flood.step(graph.links, graph.starts, distances, engine, fuel));
+                        ready!(backwards.step(graph.links, graph.starts, distances, engine, fuel));
                     }
-                    self.phase = Phase::Pairs { table: 0, flood: Flood::START };
+                    let (view, members) = (&self.layout.view(graph, distances), &self.members[..]);
+                    while *table < shape.tables {
+                        let goals = Shape::members(*table).map(|it| view.goals[members[it]]);
+                        let bytes =
+                            &mut pairs[*table * shape.bytes_a_table..][..shape.bytes_a_table];
+                        let corridors = &Corridors { tracks, line };
+                        ready!(flood.step((view, corridors), goals, (shape, bytes), engine, fuel));
+                        (*table, *flood) = (*table + 1, Flood::default());
+                    }
+                    self.phase = Phase::Start;
                 }
-                Phase::Pairs { table, .. } if *table == shape.tables => self.phase = Phase::Start,
-                Phase::Pairs { table, flood } => {
-                    let ends = if self.layout.is_backwards { graph.starts } else { graph.goals };
-                    let ends =
-                        Shape::members(*table).map(|member| ends[self.members.as_slice()[member]]);
-                    let bytes = &mut pairs[*table * shape.bytes_a_table..][..shape.bytes_a_table];
-                    ready!(flood.step(
-                        (graph, &Corridors { tracks, line }),
-                        ends,
-                        (shape, bytes),
-                        engine,
-                        fuel
-                    ));
-                    (*table, *flood) = (*table + 1, Flood::START);
+                Phase::Start => {
+                    self.start_machine(&self.layout.view(graph, distances), engine.len())
                 }
-                Phase::Start => self.start_machine(&self.view(graph, distances), engine.len()),
                 Phase::Narrow(_) | Phase::Wide(_) => {
-                    let (frames, before) =
-                        (engine.len() / self.frame_words(graph), self.machine.stats());
-                    let (view, pairs) =
-                        (self.view(graph, distances), Pairs { shape, bytes: pairs });
+                    let (view, before) = (self.layout.view(graph, distances), self.machine.stats());
+                    let pairs = Pairs { shape, bytes: pairs };
                     self.search(&view, Corridors { tracks, line }, pairs, engine, fuel);
                     let after = self.machine.stats();
                     add_work(stats, &before, &after);
-                    stats.note_words(
-                        words_before + words - engine.len() + after.memory_bytes as usize / 4,
-                    );
+                    let unused = engine.len() - after.memory_bytes as usize / 4;
+                    stats.note_words(words_before + words - unused);
+                    let frames = engine.len() / frame_words(graph);
                     let can_deepen =
                         self.depth < frames || shape.tables > 0 || self.layout.is_backwards;
                     match self.machine.status() {
@@ -177,11 +187,6 @@ impl Attempts {
         Poll::Pending
     }
 
-    /// The graph as this attempt sees it.
-    fn view<'a>(&self, graph: &Graph<'a>, distances: &'a [u16]) -> Graph<'a> {
-        if self.layout.is_backwards { graph.reversed(distances) } else { *graph }
-    }
-
     /// Runs the machine until the fuel is gone, an iteration ends or a review is due.
     fn search(
         &mut self,
@@ -192,16 +197,15 @@ impl Attempts {
         fuel: &mut Fuel,
     ) {
         let Self { members, machine, phase, .. } = self;
-        with_at_most(self.next_review.saturating_sub(machine.stats().generated), fuel, |fuel| {
-            match phase {
-                Phase::Narrow(state) => {
-                    machine.step(&Narrow::new(view, members, corridors, pairs), state, memory, fuel)
-                }
-                Phase::Wide(state) => {
-                    machine.step(&Wide::new(view, members, corridors, pairs), state, memory, fuel)
-                }
-                _ => {}
+        let nodes_left = self.next_review.saturating_sub(machine.stats().generated);
+        with_at_most(nodes_left, fuel, |fuel| match phase {
+            Phase::Narrow(state) => {
+                machine.step(&Narrow::new(view, members, corridors, pairs), state, memory, fuel)
             }
+            Phase::Wide(state) => {
+                machine.step(&Wide::new(view, members, corridors, pairs), state, memory, fuel)
+            }
+            _ => {}
         })
     }
 
@@ -214,7 +218,7 @@ impl Attempts {
         next.pairs = self.pairs_that_fit(next, graph, words);
         // Tables are worth building once an attempt may take half as long as they do.
         if nodes_like(next.pairs, graph) / 2 > self.patience {
-            next.pairs = Shape::NONE;
+            next.pairs = Shape::default();
         }
         if next.is_backwards == self.layout.is_backwards
             && next.pairs.tables == self.layout.pairs.tables
@@ -233,27 +237,26 @@ impl Attempts {
             self.machine = Machine::idle(self.lower_bound());
             self.phase = Phase::Start;
         } else if self.layout.pairs.tables > 0 {
-            self.restart(Layout {
-                pairs: self.pairs_that_fit(self.layout, graph, words),
-                ..self.layout
-            });
+            let pairs = self.pairs_that_fit(self.layout, graph, words);
+            self.restart(Layout { pairs, ..self.layout });
         } else {
-            self.restart(Layout::PLAIN);
+            self.restart(Layout::default());
         }
     }
 
     fn restart(&mut self, layout: Layout) {
         self.machine = Machine::idle(self.lower_bound());
-        (self.layout, self.phase) = (layout, Phase::Distances(DistanceFlood::START));
+        self.layout = layout;
+        self.phase = Phase::Fill(DistanceFlood::default(), 0, Flood::default());
     }
 
     fn pairs_that_fit(&self, layout: Layout, graph: &Graph<'_>, words: usize) -> Shape {
-        layout.fit_pairs(graph, words, 2 * self.depth * self.frame_words(graph))
+        layout.fit_pairs(graph, words, 2 * self.depth * frame_words(graph))
     }
 
     #[inline(never)]
     fn start_machine(&mut self, view: &Graph<'_>, words: usize) {
-        let (known, frames) = (self.lower_bound(), words / self.frame_words(view));
+        let (known, frames) = (self.lower_bound(), words / frame_words(view));
         // A weighted search wanders as far as its weight allows, and the optimum may be twice the
         // bound, so that must still fit.
         let weight =
@@ -261,63 +264,65 @@ impl Attempts {
         // Frames for a plan far above the bound are given freely, while they are a small share.
         let ample = 4 * weight.inflate(known) as usize + FIRST_DEPTH;
         self.depth = self.depth.max(ample.min(frames / 8));
-        let (is_narrow, options) =
-            (self.is_narrow(view), Options::new().weight(weight).pause_between_iterations(true));
-        self.machine =
-            by_width!(is_narrow, J => Machine::new::<J<'_>>(words, self.depth, known, options));
+        let options = Options::new().weight(weight).pause_between_iterations(true);
+        self.machine = by_width!(is_narrow(view), J => Machine::new::<J<'_>>(words, self.depth, known, options));
         self.machine.lead_by(if self.layout.pairs.tables > 0 { HARD_LEAD } else { 0 });
         self.next_review = self.patience.saturating_add(nodes_like(self.layout.pairs, view));
         self.bound_to_beat = known;
-        self.phase = if is_narrow {
+        self.phase = if is_narrow(view) {
             Phase::Narrow(Narrow::start(view, &self.members))
         } else {
             Phase::Wide(Wide::start(view, &self.members))
         };
     }
 
-    /// Writes the steps of one of the plan's moves, after the `steps` of the moves before it.
+    /// Writes the plan's moves as actions, one member after another.
     #[inline(never)]
-    pub fn write_move(
-        &self,
+    pub fn write(
+        &mut self,
         graph: &Graph<'_>,
         work: &mut [u32],
-        index: usize,
-        steps: &mut u32,
         plan: &mut [Action],
-    ) {
-        let Parts { tracks, line, distances, rest: frames, .. } = self.layout.carve(graph, work);
-        let (view, robots) = (self.view(graph, distances), graph.robots());
-        let write: &mut dyn FnMut(&[Vertex], &[Vertex]) = &mut |before, after| {
-            let row = *steps as usize * robots;
-            let (row, from, to) = match self.layout.is_backwards {
-                true => (plan.len() - robots - row, after, before),
-                false => (row, before, after),
+        fuel: &mut Fuel,
+    ) -> Poll<()> {
+        let (frames, robots) = (self.layout.carve(graph, work).rest, graph.robots());
+        let (starts, at) = (self.layout.view(graph, &[]).starts, &mut self.written);
+        while let Some(&robot) = self.members.get(at.members) {
+            ready!(spend(fuel, 1));
+            let Some((mut way, steps)) = by_width!(is_narrow(graph), J => {
+                let made = self.machine.plan_move::<J<'_>>(frames, at.moves);
+                made.map(|(_, cursor, steps)| (first_step(&cursor, at.members), steps))
+            }) else {
+                *at = Written { members: at.members + 1, ..Written::default() };
+                continue;
             };
-            for (member, robot) in self.members.iter().enumerate() {
-                plan[row + robot.index()] = graph.action(from[member], to[member]);
+            let here = at.vertex.get_or_insert(starts[robot]);
+            for _ in 0..steps {
+                let (row, taken) = match self.layout.is_backwards {
+                    true => (plan.len() - robots - at.row, way.map(Direction::opposite)),
+                    false => (at.row, way),
+                };
+                plan[row + robot.index()] = taken.map_or(Action::WAIT, Action::go);
+                if let Some(heading) = way {
+                    *here = graph.links[*here].neighbour(*here, heading);
+                    way = graph.links[*here].onward(heading).first();
+                }
+                at.row += robots;
             }
-            *steps += 1;
-        };
-        by_width!(self.is_narrow(graph), J => {
-            if let Some((key, cursor)) = self.machine.plan_move::<J<'_>>(frames, index) {
-                J::new(&view, &self.members, Corridors { tracks, line }, Pairs::NONE).replay(key, &cursor, write);
-            }
-        });
+            at.moves += 1;
+        }
+        Poll::Ready(())
     }
 
-    /// The words at the front of the memory that [`write_move`](Self::write_move) reads.
+    /// The words at the front of the memory that [`write`](Self::write) reads.
     pub fn plan_words(&self, graph: &Graph<'_>) -> usize {
         self.layout.words(graph)
-            + by_width!(self.is_narrow(graph), J => self.machine.plan_words::<J<'_>>())
+            + by_width!(is_narrow(graph), J => self.machine.plan_words::<J<'_>>())
     }
+}
 
-    fn is_narrow(&self, graph: &Graph<'_>) -> bool {
-        is_narrow(self.members.len(), graph.vertices())
-    }
-
-    fn frame_words(&self, graph: &Graph<'_>) -> usize {
-        by_width!(self.is_narrow(graph), J => words_needed::<J<'_>>(0, 0))
-    }
+fn frame_words(graph: &Graph<'_>) -> usize {
+    by_width!(is_narrow(graph), J => words_needed::<J<'_>>(0, 0))
 }
 
 /// The nodes that take as long as building these tables.

@@ -9,8 +9,8 @@ use crate::layout::{layout, words_of};
 /// Coarser tables than this, with 8 by 8 places to an entry, say little more than solo distances.
 const MOST_HALVINGS: u8 = 6;
 
-/// Which of the optional parts there are.
-#[derive(Clone, Copy)]
+/// Which of the optional parts there are. By default there are none.
+#[derive(Clone, Copy, Default)]
 pub struct Layout {
     /// Whether the search runs from the goals to the starts, and so needs distances of its own.
     pub is_backwards: bool,
@@ -30,8 +30,6 @@ layout! {
 }
 
 impl Layout {
-    pub const PLAIN: Self = Self { is_backwards: false, pairs: Shape::NONE };
-
     /// Whether the distances of a backward search would leave most of the memory to the rest.
     pub fn fits_backwards(graph: &Graph<'_>, words: usize) -> bool {
         words_of::<u16>(graph.vertices() * graph.robots()) <= words / 4
@@ -47,18 +45,22 @@ impl Layout {
         Parts::carve(self, graph.vertices(), graph.robots(), work)
     }
 
+    /// The graph as this attempt sees it. Backwards, every trip is turned round.
+    pub fn view<'a>(&self, graph: &Graph<'a>, distances: &'a [u16]) -> Graph<'a> {
+        let reversed = Graph { distances, starts: graph.goals, goals: graph.starts, ..*graph };
+        if self.is_backwards { reversed } else { *graph }
+    }
+
     /// The finest pair tables that leave `frame_words` to the engine. If even the coarsest do not
     /// all fit, the later pairs go without.
     ///
     /// They take at most a quarter of the memory. Coarse tables prune nearly as well as exact ones,
     /// while a small transposition table costs dearly.
     pub fn fit_pairs(&self, graph: &Graph<'_>, words: usize, frame_words: usize) -> Shape {
-        let (places, words) = (
-            Corridors::places(graph.vertices()),
-            words - Self { pairs: Shape::NONE, ..*self }.words(graph),
-        );
+        let places = Corridors::places(graph.vertices());
+        let words = words - Self { pairs: Shape::default(), ..*self }.words(graph);
         if places == 0 {
-            return Shape::NONE;
+            return Shape::default();
         }
         let spare = words.saturating_sub(scratch_words(places).max(frame_words)).min(words / 4);
         let pairs = graph.robots() * (graph.robots() - 1) / 2;

@@ -18,7 +18,7 @@ use solvability::{Solvability, WORDS_A_VERTEX};
 
 use crate::Status;
 use crate::engine::Fuel;
-use crate::grid::common::{Action, spend};
+use crate::grid::common::Action;
 use crate::grid::incumbent::Candidate;
 use crate::grid::problem::MAX_STEPS;
 use crate::grid::strategy::{Context, Event, Strategy};
@@ -32,12 +32,6 @@ enum Phase {
     Survey(Survey),
     Decide(Solvability),
     Search,
-    /// Turns the plan's moves into actions. So many of its moves and steps are written.
-    Write {
-        cost: u32,
-        moves: usize,
-        steps: u32,
-    },
 }
 
 pub struct JointSearch {
@@ -49,7 +43,7 @@ pub struct JointSearch {
 
 impl Default for JointSearch {
     fn default() -> Self {
-        let (phase, ends) = (Phase::Survey(Survey::START), Ends::default());
+        let (phase, ends) = (Phase::Survey(Survey::default()), Ends::default());
         Self { phase, only_decides: false, ends, attempts: Attempts::new() }
     }
 }
@@ -79,47 +73,41 @@ impl Strategy for JointSearch {
             };
             stats.note_words(least);
             ready!(survey.step(instance, &mut self.ends, memory, fuel));
-            self.phase = Phase::Decide(Solvability::START);
+            self.phase = Phase::Decide(Solvability::default());
         }
         let (graph, work) = Graph::new(instance, &self.ends, memory);
-        let graph_words = words - work.len();
+        let (graph_words, attempts) = (words - work.len(), &mut self.attempts);
         Poll::Ready(match &mut self.phase {
             Phase::Survey(_) => return Poll::Pending,
             Phase::Decide(solvability) => {
                 if !ready!(solvability.step(&graph, work, fuel)) {
                     return Poll::Ready(Event::Unsolvable);
                 }
-                self.attempts.begin(&graph, context.incumbent.lower, context.options.weight);
+                attempts.begin(&graph, context.incumbent.lower, context.options.weight);
                 self.phase = Phase::Search;
                 Event::Solvable
             }
             Phase::Search if self.only_decides => Event::Finished,
-            Phase::Search => {
-                match ready!(self.attempts.step(&graph, (work, graph_words), stats, fuel)) {
-                    Status::Running => Event::Bound(self.attempts.lower_bound()),
-                    Status::Solved { cost, .. } => {
-                        self.phase = Phase::Write { cost, moves: 0, steps: 0 };
-                        Event::Bound(self.attempts.lower_bound())
+            Phase::Search => match attempts.status() {
+                Status::Solved { cost, .. } if cost > MAX_STEPS => {
+                    Event::Failed(Status::OutOfDepth)
+                }
+                Status::Solved { cost, .. } => {
+                    let (frames, mut rest) = work.split_at_mut(attempts.plan_words(&graph));
+                    if words_of::<Action>(robots * cost as usize) > rest.len() {
+                        return Event::OUT_OF_MEMORY;
                     }
+                    let actions = take(&mut rest, robots * cost as usize);
+                    ready!(attempts.write(&graph, frames, actions, fuel));
+                    let first_word = graph_words + frames.len();
+                    Event::Plan(Candidate { first_word, steps: cost, is_tidy: false })
+                }
+                _ => match ready!(attempts.step(&graph, (work, graph_words), stats, fuel)) {
+                    Status::Running | Status::Solved { .. } => Event::Bound(attempts.lower_bound()),
                     Status::Unsolvable => Event::Unsolvable,
                     failure => Event::Failed(failure),
-                }
-            }
-            Phase::Write { cost, .. } if *cost > MAX_STEPS => Event::Failed(Status::OutOfDepth),
-            Phase::Write { cost, moves, steps } => {
-                let (frames, mut rest) = work.split_at_mut(self.attempts.plan_words(&graph));
-                if words_of::<Action>(robots * *cost as usize) > rest.len() {
-                    return Event::OUT_OF_MEMORY;
-                }
-                let actions = take(&mut rest, robots * *cost as usize);
-                while *steps < *cost {
-                    ready!(spend(fuel, 1));
-                    self.attempts.write_move(&graph, frames, *moves, steps, actions);
-                    *moves += 1;
-                }
-                let first_word = graph_words + frames.len();
-                Event::Plan(Candidate { first_word, steps: *cost, is_tidy: false })
-            }
+                },
+            },
         })
     }
 }

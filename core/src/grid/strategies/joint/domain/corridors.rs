@@ -11,14 +11,14 @@ use core::task::{Poll, ready};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Joint, Last, State, Width};
+use super::{Joint, Last, State};
 use crate::engine::Fuel;
-use crate::grid::common::fill;
 use crate::grid::common::index::index_type;
+use crate::grid::common::{fill, spend};
 use crate::grid::strategies::joint::graph::{Graph, Vertex};
 
-/// The most steps in one move. It bounds the work of replaying a move.
-pub const LONGEST_MOVE: u32 = 64;
+/// The most steps in one move. It bounds the work of writing a move into the plan.
+const LONGEST_MOVE: u32 = 64;
 
 index_type! {
     /// A vertex, by its place on the line.
@@ -52,29 +52,26 @@ impl Corridors<'_> {
         if vertices <= UNPLACED.index() { vertices } else { 0 }
     }
 
-    #[inline]
     pub fn place(&self, vertex: Vertex) -> Place {
         self.tracks[vertex].place
     }
 
-    #[inline]
     pub fn vertex(&self, place: Place) -> Vertex {
         Vertex(self.line[place].into())
     }
 }
 
-impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
-    /// Carries a step from `before` to `state` on through the forced steps after it, up to `most`
-    /// in all. It gives their number, or `None` if they end in a collision or a dead end.
-    #[inline]
-    pub fn run_on(&self, before: &[Vertex; N], state: &mut State<N>, most: u32) -> Option<u32> {
+impl<K, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
+    /// Carries a step from `before` to `state` on through the forced steps after it. It gives the
+    /// number of steps in all, or `None` if they end in a collision or a dead end.
+    pub fn run_on(&self, before: &[Vertex; N], state: &mut State<N>) -> Option<u32> {
         let Corridors { tracks, .. } = self.corridors;
         if !self.has_history() || tracks.is_empty() {
             return Some(1);
         }
 
         // 1. Each moving member runs until it leaves the plain vertices or is on its goal.
-        let (mut places, mut speeds, mut forced) = ([0; N], [0; N], most - 1);
+        let (mut places, mut speeds, mut forced) = ([0; N], [0; N], LONGEST_MOVE - 1);
         for member in self.members() {
             let track = tracks[state.at[member]];
             places[member] = i32::from(track.place.0);
@@ -139,26 +136,19 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
 }
 
 /// Lays the vertices out on the line, in slices.
-pub enum Tracer {
-    Forget {
-        done: usize,
-    },
-    /// Walks on from the last vertex that was placed. When that is stuck, it branches off from the
-    /// place `branch`, and when no place is left to branch from, it starts afresh from `seed`.
-    Walk {
-        placed: usize,
-        branch: usize,
-        seed: usize,
-    },
-    /// Counts the plain vertices in a row, from both ends of the line at once.
-    Count {
-        done: usize,
-    },
+#[derive(Default)]
+pub struct Tracer {
+    forgotten: usize,
+    placed: usize,
+    /// The first place that may have a neighbour which is not placed.
+    branch: usize,
+    /// The vertices that have been tried as a fresh start.
+    seeds: usize,
+    counted: usize,
 }
 
 impl Tracer {
-    pub const START: Self = Self::Forget { done: 0 };
-
+    #[inline(never)]
     pub fn step(
         &mut self,
         graph: &Graph<'_>,
@@ -166,57 +156,51 @@ impl Tracer {
         line: &mut [u16],
         fuel: &mut Fuel,
     ) -> Poll<()> {
-        let count = tracks.len();
-        while *fuel > 0 {
-            let vertex_at = |place: usize| Vertex(line[place].into());
-            match self {
-                Self::Forget { done } => {
-                    let unplaced = Track { place: UNPLACED, plain_down: 0, plain_up: 0 };
-                    ready!(fill(tracks, unplaced, done, fuel));
-                    *self = Self::Walk { placed: 0, branch: 0, seed: 0 };
-                    continue;
-                }
-                Self::Walk { placed, .. } if *placed == count => *self = Self::Count { done: 0 },
-                Self::Walk { placed, branch, seed } => {
-                    let is_new = |vertex: &Vertex| tracks[*vertex].place == UNPLACED;
-                    let beside = |place: usize| {
-                        graph.neighbours(vertex_at(place)).map(|it| it.1).find(is_new)
-                    };
-                    let next = if branch < placed {
-                        let next = beside(*placed - 1).or_else(|| beside(*branch));
-                        *branch += usize::from(next.is_none());
-                        next
-                    } else {
-                        // A start in the middle of a corridor would cut it in two. So the seeds are
-                        // tried twice, and only the second round, which is for rings, takes those.
-                        let (vertex, takes_any) = (Vertex::new(*seed % count), *seed >= count);
-                        *seed += 1;
-                        Some(vertex).filter(|it| {
-                            is_new(it) && (takes_any || graph.links[*it].open().len() != 2)
-                        })
-                    };
-                    if let Some(next) = next {
-                        (tracks[next].place, line[*placed]) = (Place::new(*placed), next.0 as u16);
-                        *placed += 1;
-                    }
-                }
-                Self::Count { done } if *done == count => return Poll::Ready(()),
-                Self::Count { done } => {
-                    let (low, high) = (*done, count - 1 - *done);
-                    if is_plain(graph, tracks, vertex_at(low)) {
-                        let before = tracks[vertex_at(low - 1)].plain_down;
-                        tracks[vertex_at(low)].plain_down = before.saturating_add(1);
-                    }
-                    if is_plain(graph, tracks, vertex_at(high)) {
-                        let after = tracks[vertex_at(high + 1)].plain_up;
-                        tracks[vertex_at(high)].plain_up = after.saturating_add(1);
-                    }
-                    *done += 1;
-                }
+        let unplaced = Track { place: UNPLACED, plain_down: 0, plain_up: 0 };
+        ready!(fill(tracks, unplaced, &mut self.forgotten, fuel));
+        while self.placed < line.len() {
+            ready!(spend(fuel, 1));
+            if let Some(next) = self.walk(graph, Corridors { tracks, line }) {
+                (tracks[next].place, line[self.placed]) = (Place::new(self.placed), next.0 as u16);
+                self.placed += 1;
             }
-            *fuel -= 1;
         }
-        Poll::Pending
+        // The plain vertices in a row are counted from both ends of the line at once.
+        let vertex_at = |place: usize| Vertex(line[place].into());
+        while self.counted < line.len() {
+            ready!(spend(fuel, 1));
+            let (low, high) = (self.counted, line.len() - 1 - self.counted);
+            if is_plain(graph, tracks, vertex_at(low)) {
+                let before = tracks[vertex_at(low - 1)].plain_down;
+                tracks[vertex_at(low)].plain_down = before.saturating_add(1);
+            }
+            if is_plain(graph, tracks, vertex_at(high)) {
+                let after = tracks[vertex_at(high + 1)].plain_up;
+                tracks[vertex_at(high)].plain_up = after.saturating_add(1);
+            }
+            self.counted += 1;
+        }
+        Poll::Ready(())
+    }
+
+    /// Walks on from the last vertex that was placed. When that is stuck, it branches off from an
+    /// earlier one, and when none is left to branch from, it starts afresh.
+    fn walk(&mut self, graph: &Graph<'_>, corridors: Corridors<'_>) -> Option<Vertex> {
+        let is_new = |vertex: &Vertex| corridors.place(*vertex) == UNPLACED;
+        let beside = |place: usize| {
+            graph.neighbours(corridors.vertex(Place::new(place))).map(|it| it.1).find(is_new)
+        };
+        if self.branch < self.placed {
+            let next = beside(self.placed - 1).or_else(|| beside(self.branch));
+            self.branch += usize::from(next.is_none());
+            return next;
+        }
+        // A start in the middle of a corridor would cut it in two. So the seeds are tried twice,
+        // and only the second round, which is for rings, takes those.
+        let (seed, round) = (self.seeds % graph.vertices(), self.seeds / graph.vertices());
+        self.seeds += 1;
+        Some(Vertex::new(seed))
+            .filter(|it| is_new(it) && (round > 0 || graph.links[*it].open().len() != 2))
     }
 }
 

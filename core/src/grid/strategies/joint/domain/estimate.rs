@@ -1,10 +1,9 @@
 //! Lower bounds on the steps that are left. Each holds by itself, so the largest does.
 
-use super::{Joint, Last, Member, State, Width};
+use super::{Joint, Last, Member, State};
 use crate::grid::strategies::joint::graph::{UNREACHED, Vertex};
 
-impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
-    #[inline]
+impl<K, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
     pub(super) fn estimate_afresh(&self, state: &State<N>) -> u32 {
         let mut estimate = self.crowd_estimate(&state.at);
         for member in self.members() {
@@ -22,7 +21,6 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
     /// A bound for all the moves that begin with these actions of the members up to this one.
     ///
     /// Such a move may run on, so this uses only bounds that fall by at most one with each step.
-    #[inline]
     pub(super) fn family_estimate(&self, at: &[Vertex; N], member: Member) -> u32 {
         let pairs = if self.pairs.shape.is_exact() { self.pair_estimate(at, member) } else { 0 };
         pairs.max(self.distance(member, at[member]))
@@ -30,7 +28,6 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
 
     /// Without following, each move needs an empty vertex of its own. So if those are few, they limit
     /// the moves in a step, as the blank does among sliding tiles.
-    #[inline]
     fn crowd_estimate(&self, at: &[Vertex; N]) -> u32 {
         let empty = self.links.len() - self.count();
         if self.following || empty >= self.count() {
@@ -42,10 +39,9 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
 
     /// The steps that a member would need with just one of the members before it. More robots can
     /// only slow the two down.
-    #[inline]
     fn pair_estimate(&self, at: &[Vertex; N], member: Member) -> u32 {
         let mut estimate = 0;
-        if !self.pairs.is_empty() {
+        if !self.pairs.bytes.is_empty() {
             let place = |member: Member| self.corridors.place(at[member]);
             for earlier in (0..member.index()).map(Member::new) {
                 let steps = self.pairs.steps([earlier, member], [place(earlier), place(member)]);
@@ -58,7 +54,6 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
     /// By rule 1, a robot that has waited must be *fetched*: it moves again only once another has
     /// come next to it, and without following, has left again. Both must still get home after that.
     /// This gives the larger of that bound and `known`.
-    #[inline]
     fn fetch_estimate(&self, at: &[Vertex; N], member: Member, known: u32) -> u32 {
         // How far from the waiting robot the other is when that one moves off.
         let gap = if self.following { 1 } else { 2 };

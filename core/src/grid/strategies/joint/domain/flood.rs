@@ -8,7 +8,7 @@ use bytemuck::{Pod, Zeroable, cast_slice_mut};
 use super::corridors::{Corridors, Place};
 use super::pairs::Shape;
 use crate::engine::{BYTES_A_UNIT, Fuel};
-use crate::grid::common::{conflict, fill};
+use crate::grid::common::{conflict, fill, spend};
 use crate::grid::strategies::joint::graph::{Graph, Vertex};
 use crate::layout::layout;
 
@@ -46,7 +46,6 @@ impl Around {
         around
     }
 
-    #[inline]
     fn all(&self) -> &[Place] {
         &self.places[..self.count.into()]
     }
@@ -72,27 +71,14 @@ pub fn scratch_words(places: usize) -> usize {
     Scratch::words(places) + 4 * places + 2 * MOST_SUCCESSORS
 }
 
-pub enum Flood {
-    ClearTable {
-        done: usize,
-    },
-    ClearSeen {
-        done: usize,
-    },
-    List {
-        done: usize,
-    },
-    Search(Frontier),
-    /// The queue has overflowed at this distance. What has not been reached is at least that far.
-    Cap {
-        distance: u8,
-        done: usize,
-    },
-}
-
-/// The queue is `head..tail`. The pairs before `level_end` are at `distance`, and the rest one more.
-#[derive(Clone, Copy)]
-pub struct Frontier {
+#[derive(Default)]
+pub struct Flood {
+    /// How much of the table, `seen` and `arounds` is set up, and how much of the table is capped.
+    filled: usize,
+    cleared: usize,
+    listed: usize,
+    capped: usize,
+    /// The queue is `head..tail`. The pairs before `level_end` are at `distance`, and the rest one more.
     head: usize,
     level_end: usize,
     tail: usize,
@@ -100,8 +86,6 @@ pub struct Frontier {
 }
 
 impl Flood {
-    pub const START: Self = Self::ClearTable { done: 0 };
-
     /// `words` has [`scratch_words`] or more.
     #[inline(never)]
     pub fn step(
@@ -114,54 +98,41 @@ impl Flood {
     ) -> Poll<()> {
         let Scratch { arounds, seen, rest } = Scratch::carve(graph.vertices(), words);
         let queue: &mut [Pair] = cast_slice_mut(rest);
-        while *fuel > 0 {
-            match self {
-                Self::ClearTable { done } => {
-                    ready!(fill(table, u8::MAX, done, fuel));
-                    *self = Self::ClearSeen { done: 0 };
-                }
-                Self::ClearSeen { done } => {
-                    ready!(fill(seen, 0, done, fuel));
-                    *self = Self::List { done: 0 };
-                }
-                Self::List { done } if *done < graph.vertices() => {
-                    let place = Place::new(*done);
-                    arounds[place] = Around::new(graph, corridors, place);
-                    // Two robots on one place count as seen, so that they are never entered.
-                    let (byte, mask) = seen_bit([place; 2], row_bytes(graph.vertices()));
-                    seen[byte] |= mask;
-                    (*done, *fuel) = (*done + 1, *fuel - 1);
-                }
-                Self::List { .. } => {
-                    // The goals are not marked as seen. They come round once more, to no effect.
-                    queue[0] = goals.map(|goal| corridors.place(goal));
-                    *self = Self::Search(Frontier { head: 0, level_end: 1, tail: 1, distance: 0 });
-                }
-                Self::Search(frontier) => {
-                    frontier.search(graph.following, (shape, table), (arounds, seen, queue), fuel);
-                    if frontier.head == frontier.tail || frontier.distance == u8::MAX {
-                        return Poll::Ready(());
-                    }
-                    if frontier.is_at_end(queue) && !frontier.make_room(queue, fuel) {
-                        *self = Self::Cap { distance: frontier.distance, done: 0 };
-                    }
-                }
-                Self::Cap { distance, done } => {
-                    let Some(entries) = table[*done..].chunks_mut(BYTES_A_UNIT).next() else {
-                        return Poll::Ready(());
-                    };
-                    entries.iter_mut().for_each(|entry| *entry = (*entry).min(*distance));
-                    (*done, *fuel) = (*done + entries.len(), *fuel - 1);
-                }
+        ready!(fill(table, u8::MAX, &mut self.filled, fuel));
+        ready!(fill(seen, 0, &mut self.cleared, fuel));
+        while self.listed < arounds.len() {
+            ready!(spend(fuel, 1));
+            let place = Place::new(self.listed);
+            arounds[place] = Around::new(graph, corridors, place);
+            // Two robots on one place count as seen, so that they are never entered.
+            let (byte, mask) = seen_bit([place; 2], row_bytes(arounds.len()));
+            seen[byte] |= mask;
+            self.listed += 1;
+        }
+        if self.tail == 0 {
+            // The goals are not marked as seen. They come round once more, to no effect.
+            (queue[0], self.level_end, self.tail) = (goals.map(|it| corridors.place(it)), 1, 1);
+        }
+        while self.head < self.tail && self.distance < u8::MAX {
+            if *fuel <= 0 {
+                return Poll::Pending;
+            } else if self.tail + MOST_SUCCESSORS <= queue.len() {
+                self.search(graph.following, (shape, table), (arounds, seen, queue), fuel);
+            } else if !self.make_room(queue, fuel) {
+                return self.cap(table, fuel);
             }
         }
-        Poll::Pending
+        Poll::Ready(())
     }
-}
 
-impl Frontier {
-    fn is_at_end(&self, queue: &[Pair]) -> bool {
-        self.tail + MOST_SUCCESSORS > queue.len()
+    /// The queue has overflowed. What has not been reached is at least as far as its head.
+    fn cap(&mut self, table: &mut [u8], fuel: &mut Fuel) -> Poll<()> {
+        for entries in table[self.capped..].chunks_mut(BYTES_A_UNIT) {
+            ready!(spend(fuel, 1));
+            entries.iter_mut().for_each(|entry| *entry = self.distance.min(*entry));
+            self.capped += entries.len();
+        }
+        Poll::Ready(())
     }
 
     /// Moves the queue to the front of its memory. It refuses if that frees under a sixteenth, as
@@ -253,7 +224,6 @@ fn expand(
 }
 
 /// The byte of `seen` that has a pair's bit, and its mask.
-#[inline]
 fn seen_bit([row, column]: Pair, row_bytes: usize) -> (usize, u8) {
     let bit = column.index() + 1;
     (row.index() * row_bytes + bit / 8, 1 << (bit % 8))

@@ -22,16 +22,18 @@ mod state;
 use core::array::from_fn;
 use core::marker::PhantomData;
 
+use bytemuck::{cast_slice, cast_slice_mut};
+
 use super::graph::{Graph, Links, Vertex};
 use crate::grid::MAX_ROBOTS;
 use crate::grid::common::conflict;
 use crate::grid::common::index::{RobotId, index_type};
 use crate::{Domain, Key, Limit, Next, Repeats};
-use corridors::{Corridors, LONGEST_MOVE};
-use odometer::{Digit, Odometer};
+use corridors::Corridors;
+use odometer::Digit;
+pub use odometer::first_step;
 use pairs::Pairs;
-use state::Last;
-pub use state::State;
+pub use state::{Last, State};
 
 /// The turns of the odometer in one call of `advance`, whose work must be bounded.
 const TURNS_A_CALL: u32 = 16;
@@ -43,41 +45,18 @@ index_type! {
 
 /// Exactly three members on up to 256 vertices, as in the ghost maps of POJ 3523. The compiler
 /// unrolls its loops, and its keys are half as long.
-pub type Narrow<'a> = Joint<'a, u32, 3, { Odometer::words(3) }>;
+pub type Narrow<'a> = Joint<'a, u32, 3, 2>;
 /// Any other group.
-pub type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, { Odometer::words(MAX_ROBOTS) }>;
+pub type Wide<'a> = Joint<'a, u64, MAX_ROBOTS, { MAX_ROBOTS / 2 }>;
 
 pub const MOST_FRAME_WORDS: usize = crate::words_needed::<Wide<'_>>(0, 0);
 
-/// Whether such a group is [`Narrow`].
-pub fn is_narrow(members: usize, vertices: usize) -> bool {
-    members == 3 && vertices <= 1 << u8::BITS
+/// Whether the graph's robots make a group that is [`Narrow`].
+pub fn is_narrow(graph: &Graph<'_>) -> bool {
+    graph.robots() == 3 && graph.vertices() <= 1 << u8::BITS
 }
 
-/// The key of a [`Narrow`] or a [`Wide`] group.
-pub trait Width: Key {
-    const IS_NARROW: bool;
-
-    fn truncate(wide: u64) -> Self;
-}
-
-impl Width for u32 {
-    const IS_NARROW: bool = true;
-
-    fn truncate(wide: u64) -> Self {
-        wide as u32
-    }
-}
-
-impl Width for u64 {
-    const IS_NARROW: bool = false;
-
-    fn truncate(wide: u64) -> Self {
-        wide
-    }
-}
-
-/// The rules for up to `N` members, whose [`Odometer`] takes `WORDS` words.
+/// The rules for up to `N` members, whose [`Digit`]s, two to a word, take `WORDS` words.
 pub struct Joint<'a, K, const N: usize, const WORDS: usize> {
     links: &'a [Links],
     following: bool,
@@ -93,7 +72,11 @@ pub struct Joint<'a, K, const N: usize, const WORDS: usize> {
     key: PhantomData<K>,
 }
 
-impl<'a, K: Width, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
+impl<'a, K, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
+    const IS_NARROW: bool = N < MAX_ROBOTS;
+
+    /// This is kept out of line, so that its temporaries are off a small stack during the search.
+    #[inline(never)]
     pub fn new(
         graph: &Graph<'a>,
         robots: &[RobotId],
@@ -125,17 +108,17 @@ impl<'a, K: Width, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
 
     #[inline]
     fn count(&self) -> usize {
-        if K::IS_NARROW { N } else { self.count.min(N) }
+        if Self::IS_NARROW { N } else { self.count.min(N) }
     }
 
     #[inline]
     fn bits_a_vertex(&self) -> u32 {
-        if K::IS_NARROW { u8::BITS } else { self.bits_a_vertex }
+        if Self::IS_NARROW { u8::BITS } else { self.bits_a_vertex }
     }
 
     #[inline]
     fn has_history(&self) -> bool {
-        K::IS_NARROW || self.has_history
+        Self::IS_NARROW || self.has_history
     }
 
     #[inline]
@@ -179,7 +162,7 @@ impl<'a, K: Width, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
             return false;
         }
         // A narrow group has few moves, and the table learns more from their whole estimates.
-        K::IS_NARROW
+        Self::IS_NARROW
             || member.index() + 1 == self.count()
             || limit.admits(1, self.family_estimate(&next.at, member))
     }
@@ -197,49 +180,27 @@ impl<'a, K: Width, const N: usize, const WORDS: usize> Joint<'a, K, N, WORDS> {
             return None;
         }
         let mut end = *next;
-        let cost = self.run_on(&state.at, &mut end, LONGEST_MOVE)?;
+        let cost = self.run_on(&state.at, &mut end)?;
         let estimate = self.estimate_afresh(&end);
         end.cached_estimate = Some(estimate);
         limit.admits(cost, estimate).then_some((end, cost))
     }
-
-    /// Gives `visit` the members' vertices before and after each step of the move that `cursor` made.
-    pub fn replay(
-        &self,
-        key: K,
-        cursor: &[u32; WORDS],
-        mut visit: impl FnMut(&[Vertex], &[Vertex]),
-    ) {
-        let mut before = State { at: self.goals, last: [Last::Unknown; N], cached_estimate: None };
-        self.undo(&mut before, key, cursor);
-        let mut first = before;
-        for member in self.members() {
-            self.take(&before, &mut first, member, Odometer::digits(cursor)[member]);
-        }
-        let mut last = before.at;
-        for steps in 1..=LONGEST_MOVE {
-            let mut state = first;
-            if self.run_on(&before.at, &mut state, steps) != Some(steps) {
-                break;
-            }
-            visit(&last, &state.at);
-            last = state.at;
-        }
-    }
 }
 
-impl<K: Width, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WORDS> {
+impl<K: Key + TryFrom<u64>, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WORDS> {
     type State = State<N>;
     type Key = K;
     type Cursor = [u32; WORDS];
-    /// A move may be many steps long, so [`replay`](Self::replay) gives it instead.
+    /// A move's steps follow from each member's [`first_step`], since those that move keep going.
     type Move = ();
     const REPEATS: Repeats = Repeats::Learned;
     const GALLOP: bool = true;
 
     #[inline]
     fn key(&self, state: &State<N>) -> K {
-        self.pack(state)
+        // A narrow key fits 32 bits, and saying so spares a small chip the work on the high word.
+        let key = self.pack(state);
+        K::try_from(if Self::IS_NARROW { (key as u32).into() } else { key }).unwrap_or(K::zeroed())
     }
 
     #[inline]
@@ -254,28 +215,18 @@ impl<K: Width, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WO
 
     #[inline]
     fn advance(&self, state: &mut State<N>, cursor: &mut [u32; WORDS], limit: &mut Limit) -> Next {
-        let mut odometer = Odometer::new::<N>(cursor);
-        let mut chosen = odometer.chosen().unwrap_or_else(|| {
-            self.members().for_each(|member| odometer.digits[member] = self.options(state, member));
-            0
-        });
+        let digits: &mut [Digit] = cast_slice_mut(cursor);
+        if !digits[0].has_turned() {
+            self.members().for_each(|member| digits[member] = self.options(state, member));
+        }
         let mut next = *state;
-        for _ in 0..TURNS_A_CALL {
+        'turns: for _ in 0..TURNS_A_CALL {
             // 1. Of the members that have chosen an action, the last that has another takes it.
-            let turning = match chosen {
-                0 => Member(0),
-                _ => match self
-                    .members()
-                    .rfind(|&it| it.index() < chosen && odometer.digits[it].can_turn())
-                {
-                    Some(member) => member,
-                    None => return Next::Done,
-                },
-            };
+            let has_another = |&it: &Member| digits[it].has_turned() && digits[it].can_turn();
+            let turning = self.members().rfind(has_another).unwrap_or(Member(0));
             // 2. Those after it start again from their first, until one fails.
-            let mut is_whole = true;
             for member in self.members() {
-                let digit = &mut odometer.digits[member];
+                let digit = &mut digits[member];
                 if member >= turning {
                     if member > turning {
                         digit.rewind();
@@ -286,20 +237,16 @@ impl<K: Width, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WO
                     digit.turn();
                 }
                 self.take(state, &mut next, member, *digit);
-                chosen = member.index() + 1;
                 if member >= turning && !self.is_promising(state, &next, member, limit) {
-                    is_whole = false;
-                    break;
+                    continue 'turns;
                 }
             }
             // 3. Everybody has an action.
-            if is_whole && let Some((end, cost)) = self.finish(state, &next, limit) {
+            if let Some((end, cost)) = self.finish(state, &next, limit) {
                 *state = end;
-                odometer.set_chosen(chosen);
                 return Next::Moved { cost };
             }
         }
-        odometer.set_chosen(chosen);
         Next::Skip
     }
 
@@ -307,7 +254,7 @@ impl<K: Width, const N: usize, const WORDS: usize> Domain for Joint<'_, K, N, WO
     fn undo(&self, state: &mut State<N>, before: K, cursor: &[u32; WORDS]) {
         for member in self.members() {
             state.at[member] = self.unpack(before, member);
-            state.last[member] = Odometer::digits(cursor)[member].last();
+            state.last[member] = cast_slice::<_, Digit>(cursor)[member].last();
         }
         state.cached_estimate = None;
     }

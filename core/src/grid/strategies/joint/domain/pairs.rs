@@ -9,8 +9,8 @@
 use super::Member;
 use super::corridors::Place;
 
-/// How many tables there are, and how coarse.
-#[derive(Clone, Copy, PartialEq)]
+/// How many tables there are, and how coarse. By default there are none.
+#[derive(Clone, Copy, Default)]
 pub struct Shape {
     /// The first so many pairs have one, in the order (0, 1), (0, 2), (1, 2), (0, 3) and on.
     pub tables: usize,
@@ -22,9 +22,6 @@ pub struct Shape {
 }
 
 impl Shape {
-    pub const NONE: Self =
-        Self { tables: 0, row_shift: 0, column_shift: 0, columns: 0, bytes_a_table: 0 };
-
     /// Tables that are halved in size `halvings` times.
     pub fn new(tables: usize, places: usize, halvings: u8) -> Self {
         let (row_shift, column_shift) = (halvings / 2, halvings.div_ceil(2));
@@ -32,7 +29,6 @@ impl Shape {
         Self { tables, row_shift, column_shift, columns, bytes_a_table: rows * columns }
     }
 
-    #[inline]
     pub fn is_exact(&self) -> bool {
         self.column_shift == 0
     }
@@ -47,7 +43,6 @@ impl Shape {
         pairs.nth(table).unwrap_or_default().map(Member::new)
     }
 
-    #[inline]
     pub fn entry(&self, [first, second]: [Place; 2]) -> usize {
         (first.index() >> self.row_shift) * self.columns + (second.index() >> self.column_shift)
     }
@@ -61,15 +56,7 @@ pub struct Pairs<'a> {
 }
 
 impl Pairs<'_> {
-    pub const NONE: Self = Self { shape: Shape::NONE, bytes: &[] };
-
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
     /// At most the steps that two members, the earlier one first, need from these places.
-    #[inline]
     pub fn steps(&self, [first, second]: [Member; 2], places: [Place; 2]) -> u32 {
         let table = second.index() * (second.index() - 1) / 2 + first.index();
         let entry = table * self.shape.bytes_a_table + self.shape.entry(places);

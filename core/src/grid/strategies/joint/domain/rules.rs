@@ -5,13 +5,12 @@
 //! and of those one whose moves are made earliest. A rule may leave out any action that the
 //! canonical plan cannot contain. Each holds for any number of robots.
 
-use super::{Digit, Joint, Last, Member, State, Width};
+use super::{Digit, Joint, Last, Member, State};
 use crate::direction::Directions;
 use crate::grid::strategies::joint::graph::Vertex;
 
-impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
+impl<K, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
     /// The actions that the rules leave to one member.
-    #[inline]
     pub(super) fn options(&self, state: &State<N>, member: Member) -> Digit {
         let (here, last) = (state.at[member], state.last[member]);
         let (links, home) = (self.links[here], self.distance(member, here));

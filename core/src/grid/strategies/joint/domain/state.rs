@@ -1,14 +1,12 @@
 //! Where a group's members are, what each did last, and how that packs into a key.
 
-use core::hash::{Hash, Hasher};
-
-use super::{Joint, Member, Width};
+use super::{Joint, Member};
 use crate::direction::Direction;
 use crate::grid::strategies::joint::graph::Vertex;
 
 /// What a member did in the last step. The pruning rules depend on it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Last {
+pub enum Last {
     Moved(Direction),
     Waited,
     /// At the start, and always if the key has no room for history.
@@ -46,34 +44,20 @@ impl Last {
 
 #[derive(Clone, Copy, Debug)]
 pub struct State<const N: usize> {
-    pub(super) at: [Vertex; N],
-    pub(super) last: [Last; N],
+    pub at: [Vertex; N],
+    pub last: [Last; N],
     /// `advance` has to find the estimate anyway, so it leaves it here for the engine.
     pub(super) cached_estimate: Option<u32>,
 }
 
-impl<const N: usize> PartialEq for State<N> {
-    fn eq(&self, other: &Self) -> bool {
-        (self.at, self.last) == (other.at, other.last)
-    }
-}
-
-impl<const N: usize> Eq for State<N> {}
-
-impl<const N: usize> Hash for State<N> {
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.at, self.last.map(Last::code)).hash(hasher);
-    }
-}
-
-impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
+impl<K, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
     /// The history, if there is room for it, is one number with a digit in base 6 for each member.
     ///
     /// ```text
     /// high bits | history | the last member's vertex | ... | the first member's vertex | low bits
     /// ```
     #[inline]
-    pub(super) fn pack(&self, state: &State<N>) -> K {
+    pub(super) fn pack(&self, state: &State<N>) -> u64 {
         let mut key = 0;
         if self.has_history() {
             for member in self.members() {
@@ -83,12 +67,12 @@ impl<K: Width, const N: usize, const WORDS: usize> Joint<'_, K, N, WORDS> {
         for member in self.members().rev() {
             key = key << self.bits_a_vertex() | u64::from(state.at[member].0);
         }
-        K::truncate(key)
+        key
     }
 
     /// Where a member is in the state with this key.
     #[inline]
-    pub(super) fn unpack(&self, key: K, member: Member) -> Vertex {
+    pub(super) fn unpack(&self, key: impl Into<u64>, member: Member) -> Vertex {
         let (key, bits): (u64, u32) = (key.into(), self.bits_a_vertex());
         let mask = (1 << bits) - 1;
         Vertex((key >> (bits * member.index() as u32)) as u32 & mask)

@@ -6,6 +6,7 @@ use super::{Links, UNREACHED, Vertex};
 use crate::engine::Fuel;
 use crate::grid::common::{fill, spend};
 
+#[derive(Default)]
 pub struct DistanceFlood {
     cleared: usize,
     robot: usize,
@@ -15,8 +16,6 @@ pub struct DistanceFlood {
 }
 
 impl DistanceFlood {
-    pub const START: Self = Self { cleared: 0, robot: 0, head: 0, tail: 0 };
-
     /// `spare` has a word for each vertex.
     pub fn step(
         &mut self,

@@ -7,7 +7,6 @@ use bytemuck::{Pod, Zeroable};
 
 use crate::direction::{Direction, Directions};
 use crate::grid::MAX_ROBOTS;
-use crate::grid::common::Action;
 use crate::grid::common::index::{RobotId, index_type};
 use crate::grid::problem::Instance;
 use crate::layout::layout;
@@ -41,20 +40,19 @@ impl Links {
     const APART_MASK: u32 = (1 << (Self::BELOW_SHIFT - Self::ABOVE_SHIFT)) - 1;
 
     /// The directions in which there is a free cell.
-    #[inline]
     pub fn open(self) -> Directions {
         Directions::from_bits(self.0 as u8)
     }
 
-    /// Whether a junction, which is a vertex of three or four edges, is 1 to k - 1 steps away
-    /// along a corridor, where k is the number of robots.
-    #[inline]
-    pub fn is_near_junction(self) -> bool {
-        self.0 & Self::NEAR_JUNCTION != 0
+    /// The open directions other than the one back, for a robot that came here on this heading.
+    pub fn onward(self, heading: Direction) -> Directions {
+        self.open() & !Directions::only(heading.opposite())
     }
 
-    fn set_near_junction(&mut self) {
-        self.0 |= Self::NEAR_JUNCTION;
+    /// Whether a junction, which is a vertex of three or four edges, is 1 to k - 1 steps away
+    /// along a corridor, where k is the number of robots.
+    pub fn is_near_junction(self) -> bool {
+        self.0 & Self::NEAR_JUNCTION != 0
     }
 
     fn connect(&mut self, direction: Direction, apart: u32) {
@@ -68,7 +66,6 @@ impl Links {
     }
 
     /// The vertex in each direction from `here`. Only those of open directions mean anything.
-    #[inline]
     fn around(self, here: Vertex) -> [Vertex; 4] {
         let above = self.0 >> Self::ABOVE_SHIFT & Self::APART_MASK;
         let below = self.0 >> Self::BELOW_SHIFT;
@@ -76,20 +73,17 @@ impl Links {
     }
 
     /// The vertex in an open direction from `here`.
-    #[inline]
     pub fn neighbour(self, here: Vertex, direction: Direction) -> Vertex {
         self.around(here)[direction.index()]
     }
 
     /// Each open direction from `here`, and the vertex there.
-    #[inline]
     pub fn neighbours(self, here: Vertex) -> impl Iterator<Item = (Direction, Vertex)> {
         let around = self.around(here);
         self.open().map(move |direction| (direction, around[direction.index()]))
     }
 
     /// The direction from `here` to `other` if they are neighbours, and otherwise none.
-    #[inline]
     pub fn towards(self, here: Vertex, other: Vertex) -> Directions {
         Directions::from_flags(self.around(here).map(|next| next == other)) & self.open()
     }
@@ -114,7 +108,7 @@ layout! {
 pub struct Graph<'a> {
     pub links: &'a [Links],
     /// By robot, then vertex: the steps to that robot's goal if it were alone.
-    distances: &'a [u16],
+    pub distances: &'a [u16],
     pub starts: &'a [Vertex],
     pub goals: &'a [Vertex],
     pub following: bool,
@@ -134,33 +128,19 @@ impl<'a> Graph<'a> {
         (Self { links, distances, starts, goals, following: instance.following }, rest)
     }
 
-    /// The same map with every trip turned round, given the distances to the starts.
-    pub fn reversed(&self, distances: &'a [u16]) -> Self {
-        Self { distances, starts: self.goals, goals: self.starts, ..*self }
-    }
-
-    #[inline]
     pub fn vertices(&self) -> usize {
         self.links.len()
     }
 
-    #[inline]
     pub fn robots(&self) -> usize {
         self.starts.len()
     }
 
-    #[inline]
     pub fn neighbours(&self, here: Vertex) -> impl Iterator<Item = (Direction, Vertex)> + use<> {
         self.links[here].neighbours(here)
     }
 
-    /// The action that leads from a vertex to itself or a neighbour.
-    pub fn action(&self, from: Vertex, to: Vertex) -> Action {
-        self.links[from].towards(from, to).first().map_or(Action::WAIT, Action::go)
-    }
-
     /// By vertex: the steps to the robot's goal if it were alone.
-    #[inline]
     pub fn distances(&self, robot: RobotId) -> &'a [u16] {
         &self.distances[robot.index() * self.vertices()..][..self.vertices()]
     }

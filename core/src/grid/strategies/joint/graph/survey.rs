@@ -1,6 +1,6 @@
 //! Builds the [`Graph`](super::Graph) in slices.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use bytemuck::Zeroable;
 
@@ -8,32 +8,23 @@ use super::{DistanceFlood, Ends, GraphParts, Links, Vertex};
 use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::Cell;
-use crate::grid::common::Action;
+use crate::grid::common::{Action, spend};
 use crate::grid::problem::Instance;
 
-pub enum Survey {
-    /// Numbers the free cells, and joins each to the ones above it and to its left.
-    Link(Scan),
-    /// Marks the vertices that are near a junction.
-    Junctions {
-        next: Vertex,
-    },
-    Distances(DistanceFlood),
-}
-
-/// A place in the map, which is read row by row.
-pub struct Scan {
+#[derive(Default)]
+pub struct Survey {
+    /// The map is read row by row, and this cell is next.
     at: Cell,
     /// The free cells before `at`, which is its number if it is free itself.
     before: u32,
     /// The free cells before the cell above `at`.
     before_above: u32,
+    /// The next vertex to be asked whether it is near a junction.
+    asked: Vertex,
+    flood: DistanceFlood,
 }
 
 impl Survey {
-    pub const START: Self =
-        Self::Link(Scan { at: Cell { x: 0, y: 0 }, before: 0, before_above: 0 });
-
     /// It needs a spare word for each vertex.
     #[inline(never)]
     pub fn step(
@@ -46,33 +37,21 @@ impl Survey {
         let robots = instance.robots.len();
         let GraphParts { links, distances, rest: spare } =
             GraphParts::carve(instance.map.free_cells() as usize, robots, memory);
-        while *fuel > 0 {
-            match self {
-                Self::Link(scan) if scan.at.y == instance.map.height() => {
-                    *self = Self::Junctions { next: Vertex(0) };
-                }
-                Self::Link(scan) => scan.link(instance, ends, links),
-                Self::Junctions { next } if next.index() == links.len() => {
-                    *self = Self::Distances(DistanceFlood::START);
-                }
-                Self::Junctions { next } => {
-                    if leads_to_junction(links, *next, robots - 1) {
-                        links[*next].set_near_junction();
-                    }
-                    next.0 += 1;
-                }
-                Self::Distances(flood) => {
-                    return flood.step(links, &ends.goals[..robots], distances, spare, fuel);
-                }
-            }
-            *fuel -= 1;
+        while self.at.y < instance.map.height() {
+            ready!(spend(fuel, 1));
+            self.link(instance, ends, links);
         }
-        Poll::Pending
+        while self.asked.index() < links.len() {
+            ready!(spend(fuel, 1));
+            if leads_to_junction(links, self.asked, robots - 1) {
+                links[self.asked].0 |= Links::NEAR_JUNCTION;
+            }
+            self.asked.0 += 1;
+        }
+        self.flood.step(links, &ends.goals[..robots], distances, spare, fuel)
     }
-}
 
-impl Scan {
-    /// Links the cell at hand, and goes on to the next.
+    /// Numbers the cell at hand, joins it to the ones above it and to its left, and goes on.
     fn link(&mut self, instance: &Instance<'_>, ends: &mut Ends, links: &mut [Links]) {
         let (at, here) = (self.at, Vertex(self.before));
         let is_free = |direction: Direction| instance.map.is_free(Action::go(direction).from(at));
@@ -107,7 +86,7 @@ impl Scan {
 fn leads_to_junction(links: &[Links], from: Vertex, most: usize) -> bool {
     links[from].neighbours(from).any(|(mut heading, mut here)| {
         for _ in 0..most {
-            let mut onward = links[here].open().filter(|&way| way != heading.opposite());
+            let mut onward = links[here].onward(heading);
             match (onward.next(), onward.next()) {
                 (Some(way), None) => (heading, here) = (way, links[here].neighbour(here, way)),
                 (_, second_way) => return second_way.is_some(),

@@ -24,85 +24,69 @@ pub const WORDS_A_VERTEX: usize = size_of::<Node>() / size_of::<u32>();
 /// The starts or goals of the robots in one connected part.
 type Places = heapless::Vec<Vertex, { crate::grid::MAX_ROBOTS }>;
 
-enum Phase {
-    /// Picks the next part that has robots.
-    Pick,
-    Forget {
-        done: usize,
-    },
-    /// Builds the part's depth-first tree.
-    Span(Walk),
-    /// Asks, of each robot in the part, whether it can reach its goal.
-    Reach {
-        robot: usize,
-        reach: Reach,
-    },
-}
-
+#[derive(Default)]
 pub struct Solvability {
-    /// The robots whose part of the map is decided or being decided.
-    picked: SmallSet,
-    /// The robots in the part being decided.
-    part: SmallSet,
-    phase: Phase,
+    cleared: usize,
+    /// The robots whose part of the map is known to be solvable.
+    decided: SmallSet,
+    part: Part,
 }
 
 impl Solvability {
-    pub const START: Self =
-        Self { picked: SmallSet::EMPTY, part: SmallSet::EMPTY, phase: Phase::Pick };
-
     /// Says whether a plan exists.
     #[inline(never)]
     pub fn step(&mut self, graph: &Graph<'_>, work: &mut [u32], fuel: &mut Fuel) -> Poll<bool> {
+        let robots = || RobotId::all(graph.robots());
+        if robots().any(|robot| graph.solo(robot) == UNREACHED) {
+            return Poll::Ready(false);
+        }
         let work = &mut work[..graph.vertices() * WORDS_A_VERTEX];
-        while *fuel > 0 {
-            let places = |all: &[Vertex]| -> Places { self.part.map(|it| all[it]).collect() };
-            let (starts, goals) = (places(graph.starts), places(graph.goals));
-            match &mut self.phase {
-                Phase::Pick => {
-                    *fuel -= 1;
-                    let robots = || RobotId::all(graph.robots());
-                    let Some(first) = robots().find(|it| !self.picked.contains(it.index())) else {
-                        return Poll::Ready(true);
-                    };
-                    if robots().any(|robot| graph.solo(robot) == UNREACHED) {
-                        return Poll::Ready(false);
-                    }
-                    let is_near =
-                        |it: &RobotId| graph.distances(first)[graph.goals[*it]] != UNREACHED;
-                    self.part = robots().filter(is_near).map(RobotId::index).collect();
-                    self.picked = self.picked.union(self.part);
-                    if self.part.count() > 1 {
-                        self.phase = Phase::Forget { done: 0 };
-                    }
-                }
-                Phase::Forget { done } => {
-                    ready!(fill(work, 0, done, fuel));
-                    self.phase = Phase::Span(Walk::new(goals[0]));
-                }
-                Phase::Span(walk) => {
-                    let mut tree = Tree::new(graph, work, goals[0]);
-                    ready!(walk.step(&mut tree, fuel));
-                    // Robots that are parked on a tree's leaves block nothing. With a leaf to
-                    // spare they can be put in any order there, one robot at a time.
-                    if walk.leaves() > goals.len() {
-                        self.phase = Phase::Pick;
-                    } else if order::is_possible(&tree, walk.is_ring(), starts, goals) {
-                        self.phase = Phase::Reach { robot: 0, reach: Reach::START };
-                    } else {
-                        return Poll::Ready(false);
-                    }
-                }
-                Phase::Reach { robot, .. } if *robot == goals.len() => self.phase = Phase::Pick,
-                Phase::Reach { robot, reach } => {
-                    let mut tree = Tree::new(graph, work, goals[0]);
-                    if !ready!(reach.step(&mut tree, *robot, &starts, &goals, fuel)) {
-                        return Poll::Ready(false);
-                    }
-                    (*robot, *reach) = (*robot + 1, Reach::START);
-                }
+        ready!(fill(work, 0, &mut self.cleared, fuel));
+        while let Some(first) = robots().find(|it| !self.decided.contains(it.index())) {
+            let is_near = |it: &RobotId| graph.distances(first)[graph.goals[*it]] != UNREACHED;
+            let part: SmallSet = robots().filter(is_near).map(RobotId::index).collect();
+            let (nodes, root) = (bytemuck::cast_slice_mut(work), graph.goals[first]);
+            let tree = &mut Tree { graph, nodes, root };
+            if part.count() > 1 && !ready!(self.part.step(tree, part, fuel)) {
+                return Poll::Ready(false);
+            }
+            (self.decided, self.part) = (self.decided.union(part), Part::default());
+        }
+        Poll::Ready(true)
+    }
+}
+
+/// Decides one connected part.
+#[derive(Default)]
+struct Part {
+    walk: Walk,
+    /// The robot that is being asked whether it can reach its goal.
+    robot: usize,
+    reach: Reach,
+}
+
+impl Part {
+    fn step(&mut self, tree: &mut Tree<'_>, robots: SmallSet, fuel: &mut Fuel) -> Poll<bool> {
+        let places = |all: &[Vertex]| -> Places { robots.map(|it| all[it]).collect() };
+        let Graph { starts, goals, .. } = *tree.graph;
+        if tree.size() == 0 {
+            ready!(self.walk.step(tree, fuel));
+            // Robots that are parked on a tree's leaves block nothing. With a leaf to spare they
+            // can be put in any order there, one robot at a time.
+            if self.walk.leaves > robots.count() {
+                return Poll::Ready(true);
+            }
+            let is_ring = self.walk.ends_and_forks == 0;
+            if !order::is_possible(tree, is_ring, places(starts), places(goals)) {
+                return Poll::Ready(false);
             }
         }
-        Poll::Pending
+        let (starts, goals) = (&places(starts), &places(goals));
+        while self.robot < goals.len()
+            && ready!(self.reach.step(tree, self.robot, starts, goals, fuel))
+        {
+            (self.robot, self.reach) = (self.robot + 1, Reach::default());
+        }
+        Poll::Ready(self.robot == goals.len())
     }
 }

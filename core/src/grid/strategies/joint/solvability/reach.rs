@@ -8,12 +8,13 @@
 //! the number of others that are that way. It floods those until the robot is on its goal with as
 //! many behind it as have their goals there.
 
-use core::task::Poll;
+use core::task::{Poll, ready};
 
 use super::tree::{Branch, Tree};
 use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::common::index::SmallSet;
+use crate::grid::common::spend;
 use crate::grid::strategies::joint::graph::Vertex;
 
 /// A link in the list of vertices to work on is a vertex plus one, or one of these.
@@ -23,6 +24,7 @@ const END: u32 = u32::MAX;
 const FUEL_A_VERTEX: Fuel = 2;
 const FORGOTTEN_AT_ONCE: usize = 32;
 
+#[derive(Default)]
 pub struct Reach {
     forgotten: usize,
     /// The first link of the list. It is `UNLISTED` until the robot has left its start.
@@ -36,8 +38,6 @@ fn count_towards(tree: &Tree<'_>, places: &[Vertex], vertex: Vertex, other: Vert
 }
 
 impl Reach {
-    pub const START: Self = Self { forgotten: 0, list: UNLISTED };
-
     pub fn step(
         &mut self,
         tree: &mut Tree<'_>,
@@ -48,40 +48,36 @@ impl Reach {
     ) -> Poll<bool> {
         let (goal, others) = (goals[robot], goals.len() as u32 - 1);
         let wanted = |tree: &Tree<'_>, next: Vertex| count_towards(tree, goals, goal, next);
-        while *fuel > 0 {
-            *fuel -= FUEL_A_VERTEX;
-            if self.forgotten < tree.nodes.len() {
-                for node in tree.nodes[self.forgotten..].iter_mut().take(FORGOTTEN_AT_ONCE) {
-                    (node.behind, node.link) = ([SmallSet::EMPTY; 4], UNLISTED);
-                }
-                self.forgotten += FORGOTTEN_AT_ONCE;
-            } else if self.list == UNLISTED {
-                self.list = END;
-                let (start, mut is_home) = (starts[robot], starts[robot] == goal);
-                for (direction, next) in tree.graph.neighbours(start) {
-                    let ahead = count_towards(tree, starts, start, next);
-                    is_home = is_home && ahead == wanted(tree, next);
-                    let (branch, ahead) = (tree.branch(start, next), SmallSet::only(ahead));
-                    self.cross(tree, (start, direction, next), branch, ahead, others);
-                }
-                if is_home {
-                    return Poll::Ready(true);
-                }
-            } else if self.list == END {
-                return Poll::Ready(false);
-            } else {
-                let here = Vertex(self.list - 1);
-                self.list = core::mem::replace(&mut tree.nodes[here].link, UNLISTED);
-                let behind = tree.node(here).behind;
-                let fits =
-                    |(way, it): (Direction, Vertex)| behind[way.index()].contains(wanted(tree, it));
-                if here == goal && tree.graph.neighbours(here).any(fits) {
-                    return Poll::Ready(true);
-                }
-                self.leave(tree, here, others);
+        for nodes in tree.nodes[self.forgotten..].chunks_mut(FORGOTTEN_AT_ONCE) {
+            ready!(spend(fuel, FUEL_A_VERTEX));
+            nodes.iter_mut().for_each(|it| (it.behind, it.link) = ([SmallSet::EMPTY; 4], UNLISTED));
+            self.forgotten += nodes.len();
+        }
+        if self.list == UNLISTED {
+            self.list = END;
+            let (start, mut is_home) = (starts[robot], starts[robot] == goal);
+            for (direction, next) in tree.graph.neighbours(start) {
+                let ahead = count_towards(tree, starts, start, next);
+                is_home = is_home && ahead == wanted(tree, next);
+                let (branch, ahead) = (tree.branch(start, next), SmallSet::only(ahead));
+                self.cross(tree, (start, direction, next), branch, ahead, others);
+            }
+            if is_home {
+                return Poll::Ready(true);
             }
         }
-        Poll::Pending
+        while self.list != END {
+            ready!(spend(fuel, FUEL_A_VERTEX));
+            let here = Vertex(self.list - 1);
+            self.list = core::mem::replace(&mut tree.nodes[here].link, UNLISTED);
+            let behind = tree.node(here).behind;
+            let fits = |(way, it): (Direction, _)| behind[way.index()].contains(wanted(tree, it));
+            if here == goal && tree.graph.neighbours(here).any(fits) {
+                return Poll::Ready(true);
+            }
+            self.leave(tree, here, others);
+        }
+        Poll::Ready(false)
     }
 
     /// Takes every state that was found on a vertex across each of its edges.

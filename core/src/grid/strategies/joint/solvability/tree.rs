@@ -41,15 +41,12 @@ pub struct Tree<'a> {
     pub root: Vertex,
 }
 
-impl<'a> Tree<'a> {
-    pub fn new(graph: &'a Graph<'a>, work: &'a mut [u32], root: Vertex) -> Self {
-        Self { graph, nodes: bytemuck::cast_slice_mut(work), root }
-    }
-
+impl Tree<'_> {
     pub fn node(&self, vertex: Vertex) -> &Node {
         &self.nodes[vertex]
     }
 
+    /// Zero until the walk is over.
     pub fn size(&self) -> u32 {
         self.node(self.root).size
     }
@@ -71,31 +68,21 @@ impl<'a> Tree<'a> {
 }
 
 /// The walk that fills in a tree, whose nodes start as zeros.
+#[derive(Default)]
 pub struct Walk {
     at: Vertex,
     visited: u32,
-    leaves: usize,
-    is_ring: bool,
+    /// The vertices that have one edge in the tree.
+    pub leaves: usize,
+    /// The vertices that have more or fewer than two neighbours. A ring has none.
+    pub ends_and_forks: usize,
 }
 
 impl Walk {
-    pub fn new(root: Vertex) -> Self {
-        Self { at: root, visited: 0, leaves: 0, is_ring: true }
-    }
-
-    /// Whether every vertex has two neighbours.
-    pub fn is_ring(&self) -> bool {
-        self.is_ring
-    }
-
-    /// The vertices that have one edge in the tree.
-    pub fn leaves(&self) -> usize {
-        self.leaves
-    }
-
     pub fn step(&mut self, tree: &mut Tree<'_>, fuel: &mut Fuel) -> Poll<()> {
         if self.visited == 0 {
-            self.enter(tree, self.at);
+            self.at = tree.root;
+            self.enter(tree, tree.root);
         }
         while *fuel > 0 {
             *fuel -= 1;
@@ -127,7 +114,7 @@ impl Walk {
         self.visited += 1;
         let node = &mut tree.nodes[vertex];
         (node.order, node.parent) = (self.visited, self.at);
-        self.is_ring &= tree.graph.links[vertex].open().len() == 2;
+        self.ends_and_forks += usize::from(tree.graph.links[vertex].open().len() != 2);
         self.at = vertex;
     }
 }
