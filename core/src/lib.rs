@@ -27,7 +27,7 @@
 //! | Feature | Default | What it adds |
 //! |---|---|---|
 //! | `big-boards` | On | Tile boards of more than 16 cells, and anytime plans for tiles |
-//! | `fleets` | On | More robots than pack into 64 bits, and anytime plans for robots |
+//! | `fleets` | On | More robots than pack into 64 bits, anytime plans for robots, and a first plan at once |
 //! | `defmt` | Off | `defmt::Format` for the public types |
 //!
 //! A program that uses [`tiles`] or [`grid`] links the code of its feature even for a small problem.

@@ -30,11 +30,13 @@
 // - `solver` and `sizes` are the public face.
 // - `portfolio` runs the rows of the `schedule` in turns.
 // - `strategies` are the searches, each behind the interface in `strategy`.
-// - `routing` finds one robot's route among the others.
+// - `routing` finds one robot's route among the others, and `pibt` one step for all of them.
 // - `incumbent` holds the best plan and the proven bound.
 // - `common` has bit planes and distances, and `problem` the map, the robots and the rules.
 mod common;
 mod incumbent;
+#[cfg(feature = "fleets")]
+mod pibt;
 mod portfolio;
 mod problem;
 mod routing;
@@ -51,6 +53,8 @@ pub use problem::Drawing;
 pub use problem::{
     Cell, Following, MAX_FLEET, MAX_ROBOTS, MAX_STEPS, Map, Problem, ProblemError, Robot,
 };
+#[cfg(feature = "fleets")]
+pub use sizes::first_plan_words_needed;
 pub use sizes::words_needed;
 pub use solver::{Positions, Solver};
 

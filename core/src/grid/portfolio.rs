@@ -7,11 +7,11 @@
 
 use core::task::Poll;
 
-use super::common::{Flood, FloorParts, Geometry, Random};
+use super::common::{Geometry, Random};
 use super::incumbent::Incumbent;
 use super::problem::{Instance, MAX_STEPS};
-use super::routing::Ledger;
 use super::schedule::{Kind, ROWS, Row, Running, Situation};
+use super::sizes::tables;
 use super::strategy::{Context, Event};
 use crate::engine::{BYTES_A_UNIT, Fuel, with_at_most};
 use crate::{Options, Stats, Status};
@@ -63,7 +63,9 @@ pub struct Portfolio {
     failure: Option<Status>,
     /// The tables of distances in the floor, if that is laid.
     floor: Option<usize>,
-    random: Random,
+    /// Whether it has given up the memory that only saves time.
+    is_lean: bool,
+    pub random: Random,
     turn: Option<Turn>,
     /// The rows that found the plan and proved the bound.
     credits: [u8; 2],
@@ -82,6 +84,7 @@ impl Portfolio {
             retired: options.strategies_off(),
             failure: None,
             floor: None,
+            is_lean: false,
             random: Random(0),
             turn: None,
             credits: [u8::MAX; 2],
@@ -134,6 +137,7 @@ impl Portfolio {
                     }
                     self.turn = None;
                 }
+                Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
                 Poll::Ready(event) => self.take(event, row),
                 Poll::Pending => {}
             }
@@ -167,6 +171,23 @@ impl Portfolio {
             _ => return,
         }
         self.turn = None;
+    }
+
+    /// Gives a strategy that has failed another chance, once, if much of the memory only saves time:
+    /// the tables of distances, and a plan that the caller will never see.
+    fn make_room(&mut self, instance: &Instance<'_>, words: usize) -> bool {
+        let is_hidden = self.answer().is_none();
+        let tables = self.floor.unwrap_or(0).saturating_sub(1) * Geometry::of(&instance.map).words;
+        let spare = tables + if is_hidden { self.incumbent.words() } else { 0 };
+        if self.is_lean || !self.options.has_fleets() || spare < words / 16 {
+            return false;
+        }
+        if is_hidden {
+            self.is_known_solvable |= self.incumbent.cost.is_some();
+            (self.incumbent, self.credits[PLAN]) = (Incumbent::new(self.incumbent.lower), u8::MAX);
+        }
+        (self.is_lean, self.floor, self.turn) = (true, None, None);
+        true
     }
 
     /// After headway, a turn may go on for its patience, or for half as long again if that is more.
@@ -214,7 +235,7 @@ impl Portfolio {
     fn begin_turn(&mut self, row: usize, instance: &Instance<'_>, words: usize) {
         if !ROWS[row].needs_floor {
             let words = words - self.incumbent.words();
-            self.floor = (row == SOLO).then(|| tables(instance, words, self.incumbent.lower));
+            self.floor = (row == SOLO).then(|| tables(instance, words, self.is_lean));
         }
         self.turn =
             Some(Turn { row, running: (ROWS[row].start)(), began: self.spent[row], ends: 0 });
@@ -230,16 +251,4 @@ impl Portfolio {
         let too_deep = (self.incumbent.lower > MAX_STEPS).then_some(Status::OutOfDepth);
         self.answer().or(too_deep).or(self.failure).unwrap_or(Status::OutOfMemory)
     }
-}
-
-/// How many tables of distances the floor gets: one for each robot if that leaves room to route
-/// them, and otherwise one for all, or none if even a flood does not fit.
-fn tables(instance: &Instance<'_>, words: usize, lower: u32) -> usize {
-    let (geometry, robots) = (Geometry::of(&instance.map), instance.robots.len());
-    let flood = Flood::scratch_words(&geometry, instance.map.free_cells() as usize);
-    let routes = Ledger::words(robots, (4 * lower + 64).min(MAX_STEPS));
-    let fits = |tables, rest: usize| {
-        FloorParts::words(&geometry, robots, tables).saturating_add(rest) <= words
-    };
-    if fits(robots, routes + flood) { robots } else { fits(1, flood).into() }
 }

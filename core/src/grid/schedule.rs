@@ -8,7 +8,7 @@ use super::strategies::joint::JointSearch;
 use super::strategies::solo::SoloDistances;
 use super::strategies::tidy::Tidy;
 #[cfg(feature = "fleets")]
-use super::strategies::{prioritised::Prioritised, queues::Queues};
+use super::strategies::{lacam::Lacam, prioritised::Prioritised, queues::Queues};
 use super::strategy::Strategy;
 
 /// What the schedule depends on.
@@ -83,12 +83,18 @@ schedule! {
     // Says whether any plan exists, before the first node.
     Solvability(JointSearch) = JointSearch::deciding(), "solvability",
         share 2, patience 20, floor false, complete false,
-        if |it| it.packs && !it.is_small && !it.is_packed_full && it.incumbent.cost.is_none();
+        if |it| it.packs && (it.anytime || !it.is_small) && it.incumbent.cost.is_none();
 
     // Runs whenever another row needs the floor.
     Solo(SoloDistances) = SoloDistances::default(), "solo",
         share 0, patience 30, floor false, complete false,
         if |_| false;
+
+    // Some plan, at once. The others then know what they have to beat.
+    #[cfg(feature = "fleets")]
+    Lacam(Lacam) = Lacam::default(), "lacam",
+        share 4, patience 14, floor true, complete false,
+        if |it| it.has_fleets && it.incumbent.cost.is_none() && (it.anytime || !it.is_small);
 
     // IDA* on all the robots at once. It needs the least memory for a proof.
     Joint(JointSearch) = JointSearch::default(), "joint",
@@ -116,7 +122,7 @@ schedule! {
     #[cfg(feature = "fleets")]
     Shortening(Prioritised) = Prioritised::shortening(), "shortening",
         share 2, patience 14, floor true, complete false,
-        if |it| it.has_fleets && it.anytime && !(it.is_small && it.incumbent.cost.is_some());
+        if |it| it.has_fleets && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
 
     // It also runs alone at the end.
     Tidy(Tidy) = Tidy::default(), "tidy",

@@ -1,6 +1,6 @@
 //! How much memory a problem takes.
 
-use super::common::{Action, FloorParts, Geometry};
+use super::common::{Action, Flood, FloorParts, Geometry};
 use super::problem::{Instance, MAX_ROBOTS, Map, max_robots};
 use super::routing::{Ledger, least_scratch};
 use super::strategies::joint::{JointSearch, MOST_FRAME_WORDS};
@@ -37,6 +37,48 @@ pub const fn words_needed(width: u16, height: u16, robots: u16, steps: u16) -> u
     // One robot never needs a joint search, and too many cannot all have one.
     let needs_joint = robots >= 2 && robots <= max_robots(cells as u32) && joint >= routing;
     if needs_joint || !cfg!(feature = "fleets") { joint } else { routing }
+}
+
+/// The words of memory in which so many robots get a first plan at once, even in a dense crowd, if
+/// that plan has up to `steps` steps. It is what an [anytime](crate::Options::anytime) search
+/// should have, beside [`words_needed`].
+///
+/// A first plan is long. Allow four times the longest trip, or eight without following. The size
+/// is the same on every target, and a side above [`Map::MAX_SIDE`] gives `usize::MAX`.
+///
+/// ```
+/// const WORDS: usize = tinyida::grid::first_plan_words_needed(32, 32, 400, 200);
+/// assert!(4 * WORDS < 168 * 1024);
+/// ```
+#[cfg(feature = "fleets")]
+pub const fn first_plan_words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
+    if width > Map::MAX_SIDE || height > Map::MAX_SIDE {
+        return usize::MAX;
+    }
+    let (geometry, cells) = (Geometry::new(width, height), width as usize * height as usize);
+    let (robots, steps) = (robots as usize, steps as usize);
+    let lacam = super::strategies::lacam::Lacam::words(&geometry, cells, robots, steps);
+    let lacam = FloorParts::words(&geometry, robots, robots).saturating_add(lacam);
+    let floor = words_for_all_tables(&geometry, cells, robots);
+    if lacam > floor { lacam } else { floor }
+}
+
+/// How many tables of distances the floor gets: one for each robot if the memory is ample, and
+/// otherwise one for all, or none if even a flood does not fit.
+pub fn tables(instance: &Instance<'_>, words: usize, is_lean: bool) -> usize {
+    let (geometry, robots) = (Geometry::of(&instance.map), instance.robots.len());
+    let cells = instance.map.free_cells() as usize;
+    if !is_lean && words >= words_for_all_tables(&geometry, cells, robots) {
+        return robots;
+    }
+    (words >= FloorParts::words(&geometry, robots, 1) + Flood::scratch_words(&geometry, cells))
+        .into()
+}
+
+/// The tables must leave the strategies half as much again.
+const fn words_for_all_tables(geometry: &Geometry, free_cells: usize, robots: usize) -> usize {
+    let floor = FloorParts::words(geometry, robots, robots);
+    floor.saturating_add(floor / 2).saturating_add(Flood::scratch_words(geometry, free_cells))
 }
 
 /// Whether any strategy can start in so many words.

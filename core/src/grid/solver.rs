@@ -3,7 +3,7 @@
 use core::ops::Deref;
 use core::task::Poll;
 
-use super::common::Action;
+use super::common::{Action, Random};
 use super::portfolio::{Portfolio, Report};
 use super::problem::{Cell, MAX_ROBOTS, Problem};
 use super::sizes::can_start;
@@ -56,6 +56,12 @@ impl<'a> Solver<'a> {
         self.problem = problem.clone();
         self.status = first_status(problem, self.memory.len());
         self.portfolio = Portfolio::new(&problem.instance(), self.portfolio.options);
+    }
+
+    /// Seeds the search's random choices, which are the same on every target. Call it before the
+    /// first [`step`](Self::step), and again after a [`restart`](Self::restart). The seed is 0 at first.
+    pub fn set_seed(&mut self, seed: u32) {
+        self.portfolio.random = Random(seed);
     }
 
     /// Ends the search, and gives its memory back.

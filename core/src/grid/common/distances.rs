@@ -66,6 +66,14 @@ impl Distances<'_> {
         let is_farther = spot.is_in(plane) == ((neighbours + 1) & STORED_BIT != 0);
         neighbours + 2 * u32::from(is_farther) - 1
     }
+
+    /// Whether the step between two free neighbours leads towards the goal, given any number that is
+    /// odd if the distance of the first is.
+    #[cfg(feature = "fleets")]
+    #[inline]
+    pub fn is_nearer(plane: &[u32], from: Spot, to: Spot, parity: u32) -> bool {
+        (from.is_in(plane) == to.is_in(plane)) == (parity % 2 == 1)
+    }
 }
 
 layout! {

@@ -6,9 +6,9 @@ pub const MAX_SIDE: u16 = 4096;
 /// [`Map::max_robots`](super::Map::max_robots) gives it for one.
 pub const MAX_ROBOTS: usize = 16;
 
-/// The most robots that [`Problem::fleet`](super::Problem::fleet) takes. It is 1,000 with the
+/// The most robots that [`Problem::fleet`](super::Problem::fleet) takes. It is 10,000 with the
 /// `fleets` feature.
-pub const MAX_FLEET: usize = if cfg!(feature = "fleets") { 1000 } else { MAX_ROBOTS };
+pub const MAX_FLEET: usize = if cfg!(feature = "fleets") { 10_000 } else { MAX_ROBOTS };
 
 /// The most steps in a plan. A problem that needs more is [out of
 /// depth](crate::Status::OutOfDepth), with a lower bound above this.

@@ -4,6 +4,8 @@
 pub mod independence;
 pub mod joint;
 #[cfg(feature = "fleets")]
+pub mod lacam;
+#[cfg(feature = "fleets")]
 pub mod prioritised;
 #[cfg(feature = "fleets")]
 pub mod queues;
