@@ -80,7 +80,7 @@ pub struct Options {
     pub(crate) weight: Weight,
     pub(crate) pause: bool,
     pub(crate) anytime: bool,
-    /// What the robot solver must do without: a bit for each strategy, and [`Self::NO_FLEETS`].
+    /// What the robot solver must do without: a bit for each strategy, and one for each feature.
     off: u16,
 }
 
@@ -89,7 +89,9 @@ const _: () = assert!(size_of::<Options>() == 8);
 
 impl Options {
     const NO_FLEETS: u16 = 1 << 15;
-    const STRATEGIES: u16 = (1 << 14) - 1;
+    const NO_SUMS: u16 = 1 << 14;
+    const NO_LEARNING: u16 = 1 << 13;
+    const STRATEGIES: u16 = (1 << 13) - 1;
 
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
@@ -121,13 +123,35 @@ impl Options {
     /// command, which repeats the counts of a board that was built so.
     #[doc(hidden)]
     #[must_use]
-    pub const fn fleets(mut self, fleets: bool) -> Self {
-        self.off = self.off & !Self::NO_FLEETS | if fleets { 0 } else { Self::NO_FLEETS };
-        self
+    pub const fn fleets(self, fleets: bool) -> Self {
+        self.switch(Self::NO_FLEETS, fleets)
     }
 
     pub(crate) const fn has_fleets(self) -> bool {
         cfg!(feature = "fleets") && self.off & Self::NO_FLEETS == 0
+    }
+
+    /// Like [`fleets`](Self::fleets), for the feature `sums`, whose search shortens plans too.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn sums(self, sums: bool) -> Self {
+        self.switch(Self::NO_SUMS, sums)
+    }
+
+    /// Like [`fleets`](Self::fleets), for the feature `learning`.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn learning(self, learning: bool) -> Self {
+        self.switch(Self::NO_LEARNING, learning)
+    }
+
+    const fn switch(mut self, bit: u16, is_on: bool) -> Self {
+        self.off = if is_on { self.off & !bit } else { self.off | bit };
+        self
+    }
+
+    pub(crate) const fn has_sums(self) -> bool {
+        cfg!(feature = "sums") && self.off & (Self::NO_FLEETS | Self::NO_SUMS) == 0
     }
 
     /// Switches off the robot solver's strategies whose bits are set, by their places in

@@ -16,6 +16,14 @@ pub struct Candidate {
     pub steps: u32,
     /// Whether no robot has a better route among the others.
     pub is_tidy: bool,
+    /// Whether the strategy's turn goes on. It must then have left room for the plan.
+    pub goes_on: bool,
+}
+
+impl Candidate {
+    pub fn new(first_word: usize, steps: u32) -> Self {
+        Self { first_word, steps, is_tidy: false, goes_on: false }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -43,11 +51,17 @@ impl Incumbent {
             actions[step as usize * robots..][..robots].iter().all(|&it| it == Action::WAIT)
         };
         let steps = (0..plan.steps).rfind(|&step| !is_idle(step)).map_or(0, |last| last + 1);
-        if self.cost.is_some_and(|cost| cost < steps) {
+        let arrival = |robot: usize| {
+            let last =
+                (0..steps).rfind(|&step| actions[step as usize * robots + robot] != Action::WAIT);
+            last.map_or(0, |last| last + 1)
+        };
+        let cost = if instance.is_sum() { (0..robots).map(arrival).sum() } else { steps };
+        if self.cost.is_some_and(|best| best < cost) {
             return;
         }
         let (actions, is_tidy) = (robots * steps as usize, plan.is_tidy);
-        *self = Self { cost: Some(steps), steps, actions, is_tidy, ..*self };
+        *self = Self { cost: Some(cost), steps, actions, is_tidy, ..*self };
         let words = self.words();
         memory.copy_within(plan.first_word..plan.first_word + words, memory.len() - words);
     }

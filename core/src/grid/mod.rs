@@ -51,7 +51,7 @@ pub use portfolio::Report;
 #[doc(hidden)]
 pub use problem::Drawing;
 pub use problem::{
-    Cell, Following, MAX_FLEET, MAX_ROBOTS, MAX_STEPS, Map, Problem, ProblemError, Robot,
+    Cell, Following, MAX_FLEET, MAX_ROBOTS, MAX_STEPS, Map, Objective, Problem, ProblemError, Robot,
 };
 #[cfg(feature = "fleets")]
 pub use sizes::first_plan_words_needed;

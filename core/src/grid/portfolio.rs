@@ -52,6 +52,8 @@ struct Turn {
 pub struct Portfolio {
     pub options: Options,
     pub incumbent: Incumbent,
+    /// No plan of up to [`MAX_STEPS`] costs more.
+    most_cost: u32,
     pub is_known_solvable: bool,
     pub stats: Stats,
     /// By row: its work so far, and the work without headway that ends its turn.
@@ -76,7 +78,8 @@ impl Portfolio {
         let trips = instance.robots.iter().map(|it| it.start.steps_to(it.goal));
         Self {
             options: options.anytime(options.has_fleets() && options.anytime),
-            incumbent: Incumbent::new(trips.max().unwrap_or(0)),
+            incumbent: Incumbent::new(trips.fold(0, |cost, trip| instance.add(cost, trip))),
+            most_cost: if instance.is_sum() { u32::MAX } else { MAX_STEPS },
             is_known_solvable: false,
             stats: Stats::default(),
             spent: [0; ROWS.len()],
@@ -115,8 +118,18 @@ impl Portfolio {
             let (row, fuel_before, iterations) = (turn.row, *fuel, stats.iterations);
             let (options, incumbent, tables) = (*options, *incumbent, self.floor.unwrap_or(0));
             let (memory, plan) = incumbent.split(words);
-            let context =
-                &mut Context { instance, options, incumbent, plan, memory, tables, random, stats };
+            let spent = self.spent[row];
+            let context = &mut Context {
+                instance,
+                options,
+                incumbent,
+                plan,
+                memory,
+                tables,
+                spent,
+                random,
+                stats,
+            };
             let left = turn.ends.saturating_sub(self.spent[row]);
             let event =
                 with_at_most(left, fuel, |fuel| turn.running.strategy().step(context, fuel));
@@ -135,7 +148,11 @@ impl Portfolio {
                     if self.incumbent.cost != incumbent.cost {
                         self.credits[PLAN] = row as u8;
                     }
-                    self.turn = None;
+                    if plan.goes_on && !self.is_decided() {
+                        self.extend_turn();
+                    } else {
+                        self.turn = None;
+                    }
                 }
                 Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
                 Poll::Ready(event) => self.take(event, row),
@@ -162,6 +179,9 @@ impl Portfolio {
                 }
             }
             Event::Headway => return self.extend_turn(),
+            Event::Saved(steps) => {
+                return self.incumbent.cost = self.incumbent.cost.map(|cost| cost - steps);
+            }
             Event::Solvable => return self.is_known_solvable = true,
             Event::Stuck => self.spent[row] += u64::from(self.patience[row]),
             Event::Finished => self.retired |= u32::from(row != SOLO) << row,
@@ -198,8 +218,12 @@ impl Portfolio {
         }
     }
 
+    fn is_too_deep(&self) -> bool {
+        self.incumbent.lower > self.most_cost
+    }
+
     fn is_decided(&self) -> bool {
-        self.incumbent.is_within(self.options.weight) || self.incumbent.lower > MAX_STEPS
+        self.incumbent.is_within(self.options.weight) || self.is_too_deep()
     }
 
     /// The row whose turn it is; `None` if the search is over.
@@ -210,10 +234,15 @@ impl Portfolio {
             (instance.packs(), self.failure.is_some() || self.options.strategies_off() != 0);
         let situation = Situation {
             packs,
-            is_small: robots <= SMALL_ROBOTS && cells <= SMALL_CELLS && !is_cramped,
+            is_small: robots <= SMALL_ROBOTS
+                && cells <= SMALL_CELLS
+                && !is_cramped
+                && !instance.is_sum(),
             is_packed_full: packs && cells as usize - robots <= robots / 2,
             is_cramped,
+            is_sum: instance.is_sum(),
             has_fleets,
+            has_sums: self.options.has_sums(),
             anytime,
             incumbent: self.incumbent,
         };
@@ -221,6 +250,7 @@ impl Portfolio {
             |row: usize| self.retired & (1 << row | u32::from(ROWS[row].needs_floor) << SOLO) == 0;
         let rows = (0..ROWS.len()).filter(|&row| can_run(row) && (ROWS[row].applies)(&situation));
         let is_hopeless = has_fleets
+            && !instance.is_sum()
             && packs
             && self.failure.is_some()
             && !rows.clone().any(|row| ROWS[row].is_complete);
@@ -248,7 +278,7 @@ impl Portfolio {
     }
 
     fn ending(&self) -> Status {
-        let too_deep = (self.incumbent.lower > MAX_STEPS).then_some(Status::OutOfDepth);
+        let too_deep = self.is_too_deep().then_some(Status::OutOfDepth);
         self.answer().or(too_deep).or(self.failure).unwrap_or(Status::OutOfMemory)
     }
 }

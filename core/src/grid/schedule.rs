@@ -5,6 +5,8 @@
 use super::incumbent::Incumbent;
 use super::strategies::independence::Independence;
 use super::strategies::joint::JointSearch;
+#[cfg(feature = "sums")]
+use super::strategies::lns::Lns;
 use super::strategies::solo::SoloDistances;
 use super::strategies::tidy::Tidy;
 #[cfg(feature = "fleets")]
@@ -12,10 +14,7 @@ use super::strategies::{lacam::Lacam, prioritised::Prioritised, queues::Queues};
 use super::strategy::Strategy;
 
 /// What the schedule depends on.
-#[cfg_attr(
-    not(feature = "fleets"),
-    allow(dead_code, reason = "the rows that read some are absent")
-)]
+#[cfg_attr(not(feature = "sums"), allow(dead_code, reason = "the rows that read some are absent"))]
 pub struct Situation {
     /// All the robots' cells pack into one key.
     pub packs: bool,
@@ -25,7 +24,10 @@ pub struct Situation {
     pub is_packed_full: bool,
     /// Some strategy has failed for want of memory. A problem then no longer counts as small.
     pub is_cramped: bool,
+    /// The objective is the sum of costs, and not the makespan.
+    pub is_sum: bool,
     pub has_fleets: bool,
+    pub has_sums: bool,
     pub anytime: bool,
     pub incumbent: Incumbent,
 }
@@ -99,33 +101,39 @@ schedule! {
     // IDA* on all the robots at once. It needs the least memory for a proof.
     Joint(JointSearch) = JointSearch::default(), "joint",
         share 3, patience 16, floor false, complete true,
-        if |it| it.packs && (it.is_small || it.is_packed_full || it.is_cramped);
+        if |it| !it.is_sum && it.packs && (it.is_small || it.is_packed_full || it.is_cramped);
 
     // Where robots have room to pass, some plan meets the bound.
     #[cfg(feature = "fleets")]
     Prioritised(Prioritised) = Prioritised::default(), "prioritised",
         share 2, patience 12, floor true, complete false,
-        if |it| it.has_fleets && !it.is_small;
+        if |it| it.has_fleets && !it.is_sum && !it.is_small;
 
     // IDA* on only those robots that are in one another's way.
     IndependentJoint(Independence<JointSearch>) = Independence::new(), "independent-joint",
         share 2, patience 14, floor true, complete true,
-        if |it| !it.is_small && !it.is_packed_full;
+        if |it| !it.is_sum && !it.is_small && !it.is_packed_full;
 
     // Raises the bound where robots must queue at a door or a corridor.
     #[cfg(feature = "fleets")]
     Queues(Queues) = Queues::default(), "queues",
         share 1, patience 14, floor true, complete false,
-        if |it| it.has_fleets && !it.is_small;
+        if |it| it.has_fleets && !it.is_sum && !it.is_small;
 
     // Some plan, and then shorter ones.
     #[cfg(feature = "fleets")]
     Shortening(Prioritised) = Prioritised::shortening(), "shortening",
         share 2, patience 14, floor true, complete false,
-        if |it| it.has_fleets && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
+        if |it| it.has_fleets && !it.is_sum && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
+
+    // Makes the robots arrive sooner, a few at a time.
+    #[cfg(feature = "sums")]
+    Lns(Lns) = Lns::default(), "lns",
+        share 3, patience 16, floor true, complete false,
+        if |it| it.has_sums && !it.is_small && it.incumbent.cost.is_some();
 
     // It also runs alone at the end.
     Tidy(Tidy) = Tidy::default(), "tidy",
         share 1, patience 16, floor true, complete false,
-        if |it| it.anytime && it.incumbent.cost.is_some() && !it.incumbent.is_tidy;
+        if |it| it.anytime && !it.is_sum && it.incumbent.cost.is_some() && !it.incumbent.is_tidy;
 }

@@ -2,7 +2,7 @@
 
 use super::common::{Action, Flood, FloorParts, Geometry};
 use super::problem::{Instance, MAX_ROBOTS, Map, max_robots};
-use super::routing::{Ledger, least_scratch};
+use super::routing::Ledger;
 use super::strategies::joint::{JointSearch, MOST_FRAME_WORDS};
 use crate::layout::words_of;
 
@@ -83,10 +83,7 @@ const fn words_for_all_tables(geometry: &Geometry, free_cells: usize, robots: us
 
 /// Whether any strategy can start in so many words.
 pub fn can_start(instance: &Instance<'_>, words: usize) -> bool {
-    let (geometry, robots) = (Geometry::of(&instance.map), instance.robots.len());
-    let routing = FloorParts::words(&geometry, robots, 0)
-        + Ledger::words(robots, 0)
-        + least_scratch(&geometry);
+    let (robots, routing) = (instance.robots.len(), Ledger::default().least_words(instance, 0));
     (cfg!(feature = "fleets") && words >= routing)
         || (instance.packs()
             && words >= JointSearch::least_words(instance.map.free_cells() as usize, robots))

@@ -27,11 +27,13 @@ pub struct Context<'a> {
     /// [`Floor`](super::common::Floor), that is at its front, with so many `tables` of distances.
     pub memory: &'a mut [u32],
     pub tables: usize,
+    /// The work of the strategy's turns so far.
+    pub spent: u64,
     pub random: &'a mut Random,
     pub stats: &'a mut Stats,
 }
 
-/// What a strategy has to tell. Any but the first three ends its turn.
+/// What a strategy has to tell. Any but the first four ends its turn.
 pub enum Event {
     /// No plan costs less than this.
     Bound(u32),
@@ -39,6 +41,8 @@ pub enum Event {
     Solvable,
     /// It is nearer to a result than it has been, which earns it a longer turn.
     Headway,
+    /// It has changed the incumbent's plan in place, which now costs so much less.
+    Saved(u32),
     Plan(Candidate),
     /// No plan exists.
     Unsolvable,

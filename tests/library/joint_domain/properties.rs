@@ -40,7 +40,12 @@ fn with_tables(
     let map = Map::new(world.rows[0].len() as u16, world.rows.len() as u16, &bits).unwrap();
     let ends = world.starts.iter().zip(&world.goals);
     let robots: Vec<_> = ends.map(|(a, b)| Robot { start: cell(a), goal: cell(b) }).collect();
-    let instance = Instance { map, robots: &robots, following: world.following };
+    let instance = Instance {
+        map,
+        robots: &robots,
+        following: world.following,
+        objective: Default::default(),
+    };
     let (mut ends, mut memory, mut survey) = (Ends::default(), vec![!0; 20_000], Survey::default());
     while survey.step(&instance, &mut ends, &mut memory, &mut 7).is_pending() {}
     let (graph, _) = Graph::new(&instance, &ends, &mut memory);

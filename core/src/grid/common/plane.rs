@@ -7,6 +7,9 @@
 //! The guard bit after each row and the words of the margins are always zero. So the neighbours of
 //! all cells in one direction are one shift of the whole plane, and none wraps round an edge.
 
+#[cfg(feature = "fleets")]
+use core::ops::Range;
+
 use super::action::Action;
 use super::index::index_type;
 use crate::direction::Direction;
@@ -21,7 +24,7 @@ index_type! {
 
 impl Spot {
     #[inline]
-    fn word_and_mask(self) -> (usize, u32) {
+    pub fn word_and_mask(self) -> (usize, u32) {
         ((self.0 / WORD_BITS) as usize, 1 << (self.0 % WORD_BITS))
     }
 
@@ -130,10 +133,25 @@ impl Geometry {
         &mut plane[self.margin..][..self.words - 2 * self.margin]
     }
 
+    /// The words that hold the rows from `top` to `bottom`, or as many of them as there are.
+    #[cfg(feature = "sums")]
+    #[inline]
+    pub fn words_of_rows(&self, top: usize, bottom: usize) -> Range<usize> {
+        let word = |row: usize| self.margin + row * self.stride as usize / WORD_BITS as usize;
+        let end = (word(bottom + 1) + 1).min(self.words - self.margin);
+        word(top).min(end)..end
+    }
+
     #[inline]
     pub fn neighbours<'p>(&self, plane: &'p [u32]) -> Neighbours<'p> {
+        self.neighbours_in(plane, self.margin..self.words - self.margin)
+    }
+
+    /// The neighbours of only some of the inner words.
+    #[inline]
+    pub fn neighbours_in<'p>(&self, plane: &'p [u32], words: Range<usize>) -> Neighbours<'p> {
         let (margin, row_words) = (self.margin, self.margin - 1);
-        let from = |first: usize| &plane[first..][..self.words - 2 * margin];
+        let from = |first: usize| &plane[words.start - margin + first..][..words.len()];
         Neighbours {
             above: [from(0), from(1)],
             beside: [from(margin - 1), from(margin), from(margin + 1)],

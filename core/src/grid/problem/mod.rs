@@ -33,13 +33,27 @@ pub enum Following {
     Forbidden,
 }
 
-/// A map, its robots and the rule for following. The [module](super) has an example.
+/// What a plan should have least of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "defmt", derive(defmt::Format))]
+#[non_exhaustive]
+pub enum Objective {
+    /// The steps until the last robot is home.
+    #[default]
+    Makespan,
+    /// The sum, over the robots, of the step of each one's last move. It needs the feature `sums`.
+    #[cfg(feature = "sums")]
+    SumOfCosts,
+}
+
+/// A map, its robots, the rule for following and the objective. The [module](super) has an example.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Problem<'a> {
     map: Map<'a>,
     robots: Robots<'a>,
     following: Following,
+    objective: Objective,
 }
 
 #[derive(Clone, Debug)]
@@ -63,7 +77,12 @@ impl<'a> Problem<'a> {
         following: Following,
     ) -> Result<Self, ProblemError> {
         check(map, robots, if cfg!(feature = "fleets") { MAX_FLEET } else { map.max_robots() })?;
-        Ok(Self { map, robots: Robots::Borrowed(robots), following })
+        Ok(Self {
+            map,
+            robots: Robots::Borrowed(robots),
+            following,
+            objective: Objective::Makespan,
+        })
     }
 
     /// Like [`fleet`](Self::fleet), but it copies the robots, and takes only [`Map::max_robots`].
@@ -72,7 +91,23 @@ impl<'a> Problem<'a> {
     /// The first fault, in the order of the robots.
     pub fn new(map: Map<'a>, robots: &[Robot], following: Following) -> Result<Self, ProblemError> {
         check(map, robots, map.max_robots())?;
-        Ok(Self { map, robots: Robots::Copied(robots.iter().copied().collect()), following })
+        Ok(Self {
+            map,
+            robots: Robots::Copied(robots.iter().copied().collect()),
+            following,
+            objective: Objective::Makespan,
+        })
+    }
+
+    /// The same problem with another objective, of which the solver's costs and bounds then speak.
+    #[must_use]
+    pub fn minimize(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// The objective.
+    pub fn objective(&self) -> Objective {
+        self.objective
     }
 
     /// The map.
@@ -98,6 +133,7 @@ impl<'a> Problem<'a> {
             map: self.map,
             robots: self.robots(),
             following: self.following == Following::Allowed,
+            objective: self.objective,
         }
     }
 }
@@ -116,9 +152,19 @@ pub struct Instance<'a> {
     pub map: Map<'a>,
     pub robots: &'a [Robot],
     pub following: bool,
+    pub objective: Objective,
 }
 
 impl Instance<'_> {
+    pub fn is_sum(&self) -> bool {
+        self.objective != Objective::Makespan
+    }
+
+    /// The cost of two sets of robots together, given that of each.
+    pub fn add(&self, a: u32, b: u32) -> u32 {
+        if self.is_sum() { a + b } else { a.max(b) }
+    }
+
     /// Whether all the robots' cells pack into one key, so that they can be searched jointly.
     pub fn packs(&self) -> bool {
         self.robots.len() <= self.map.max_robots()

@@ -2,9 +2,14 @@
 //!
 //! A [`Router`] has two ways to do that. [`sipp`] visits only the cells that matter, which suits a
 //! large map, and is all that a build without `fleets` has. [`sweep`] needs only three planes of
-//! memory, and takes over when the other runs out.
+//! memory, and takes over when the other runs out. For repairs on a small map, `drawn` makes that
+//! sweep much quicker at the cost of four planes for each step.
 
+#[cfg(feature = "sums")]
+mod drawn;
 mod priorities;
+#[cfg(feature = "sums")]
+mod repair;
 mod reservations;
 mod rip_up;
 mod router;
@@ -15,7 +20,9 @@ mod traffic;
 mod workspace;
 
 pub use priorities::Priorities;
+#[cfg(feature = "sums")]
+pub use repair::{Group, Repair};
 pub use rip_up::{Fitting, RipUp};
 pub use router::Router;
 pub use traffic::{Standing, read_route};
-pub use workspace::{Aim, Ledger, Outcome, Workspace, least_scratch};
+pub use workspace::{Aim, Ledger, Order, Outcome, Workspace};

@@ -21,22 +21,34 @@ pub struct Priorities {
 impl Priorities {
     /// Sets the deadline, unless a robot is being fitted, and says whether the memory holds it.
     ///
-    /// It is the latest that would end the search, or `relaxed` if that is later, but it is always
-    /// sooner than the incumbent's. At the lower bound, a plan is its own proof.
+    /// Under the makespan it is the latest that would end the search, or `relaxed` if that is later,
+    /// but it is always sooner than the incumbent's. Under the sum each robot is allowed its solo
+    /// distance at first, and the deadline only has to hold the longest route, or `relaxed` steps.
     pub fn aim(&mut self, relaxed: u32, context: &mut Context<'_>, fuel: &mut Fuel) -> bool {
-        let (lower, latest) = (context.incumbent.lower, Ledger::latest_deadline(context));
-        let Some(latest) = latest.filter(|&latest| latest >= lower) else { return false };
-        let acceptable = context.options.weight.min(Weight::LARGEST_USEFUL).inflate(lower);
-        let better = context.incumbent.cost.map_or(latest, |cost| latest.min(cost - 1));
-        let deadline = acceptable.max(relaxed).min(better).max(lower);
+        let (lower, is_sum) = (context.incumbent.lower, context.instance.is_sum());
+        self.ledger.has_allowances = is_sum;
+        let Some(latest) = self.ledger.latest_deadline(context) else { return false };
+        let mut longest = self.ledger.deadline;
         if self.fewest_unrouted.is_none() {
-            Workspace::new(context, &mut self.ledger).clear();
-        } else if self.fitting.is_some() || deadline == self.ledger.deadline {
-            return true;
+            let space = &mut Workspace::new(context, &mut self.ledger);
+            space.clear();
+            for (allowance, &solo) in space.traffic.allowances.iter_mut().zip(&*space.floor.solos) {
+                (*allowance, longest) = (solo, longest.max(solo.into()));
+            }
         }
-        self.ledger.set_deadline(deadline, context, fuel);
-        self.fewest_unrouted = Some(usize::MAX);
-        true
+        let deadline = if is_sum {
+            longest.max(relaxed)
+        } else {
+            let acceptable = context.options.weight.min(Weight::LARGEST_USEFUL).inflate(lower);
+            let better = context.incumbent.cost.map_or(latest, |cost| latest.min(cost - 1));
+            acceptable.max(relaxed).min(better).max(lower)
+        };
+        let is_set = self.fewest_unrouted.is_some() && deadline == self.ledger.deadline;
+        if deadline <= latest && self.fitting.is_none() && !is_set {
+            self.ledger.set_deadline(deadline, context, fuel);
+            self.fewest_unrouted = Some(usize::MAX);
+        }
+        deadline <= latest
     }
 
     /// Fits robots until one rips up another, or there is an event to pass on.

@@ -39,7 +39,7 @@ layout! {
 }
 
 /// What the table keeps outside the memory.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Bookings {
     /// The heads that have been cleared, and then the robots whose routes have been entered.
     pub cleared: usize,

@@ -8,7 +8,7 @@ use core::task::{Poll, ready};
 
 use super::router::Router;
 use super::traffic::{Score, Standing, Traffic};
-use super::workspace::{Aim, Outcome, Workspace};
+use super::workspace::{Aim, Order, Outcome, Workspace};
 use crate::engine::Fuel;
 use crate::grid::common::{RobotId, spend};
 
@@ -56,7 +56,7 @@ impl Fitting {
         let robot = unrouted.inspect(|_| count += 1).max_by_key(|&it| solos[it])?;
         *fuel -= Traffic::fuel(entries.len());
         // With no time to spare every route is straight, and for a robot in trouble few are.
-        let has_time = u32::from(solos[robot]) < space.ledger.deadline;
+        let has_time = u32::from(solos[robot]) < space.latest(robot);
         let is_straight = has_time && entries[robot].blame == 0;
         let router = Some(Router::default());
         let (attempt, standing) = (usize::from(!is_straight), Standing::ROUTED);
@@ -74,7 +74,8 @@ impl Fitting {
         let (robot, robots) = (self.robot, space.traffic.entries.len());
         while let Some(router) = &mut self.router {
             let straight = Score { moves: space.floor.solos[robot] + 2, arrival: u16::MAX };
-            let aim = Aim { beat: (self.attempt == 0).then_some(straight) };
+            let order = if self.attempt == 0 { Order::Score(straight) } else { Order::Arrival };
+            let aim = Aim { order, latest: space.latest(robot) };
             match ready!(router.step(robot, aim, space, fuel)) {
                 Outcome::Found => self.router = None,
                 Outcome::NoRoom if self.attempt > 0 => return Poll::Ready(Fit::NoRoom),

@@ -5,13 +5,17 @@ use core::task::{Poll, ready};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::reservations::{FOREVER, Heads, Reservations, Visit};
-use super::traffic::{Score, Traffic};
-use super::workspace::{Aim, Outcome, Workspace};
+use super::reservations::{FOREVER, Reservations, Visit};
+use super::traffic::{STRAIGHTNESS, Score, Traffic};
+use super::workspace::{Aim, Order, Outcome, Workspace};
 use crate::direction::Direction;
 use crate::engine::Fuel;
-use crate::grid::common::{Action, Distances, Flood, Geometry, RobotId, Spot, fill, spend};
+use crate::grid::common::{Action, Distances, Flood, Geometry, RobotId, Spot, spend};
 use crate::layout::{layout, words_of};
+
+/// A search for the fewest turns gives up at so many nodes. On a huge open map it could visit every cell.
+const MOST_TURNING_NODES: usize = 1 << 15;
+const TURN: u32 = 1 << u16::BITS;
 
 /// An arrival on a cell.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -21,7 +25,7 @@ struct Node {
     parent: u32,
     /// The node on this cell before this one, if there is one.
     older: u32,
-    /// The open node with the least of these is expanded next.
+    /// The open node with the least is expanded next. Its high half is what the order counts first.
     priority: u32,
     time: u16,
     /// The last time until which the robot may stay.
@@ -60,7 +64,7 @@ impl Sipp {
         let (geometry, instance) = (space.floor.geometry, space.traffic.instance);
         let flood_words = Flood::scratch_words(&geometry, instance.map.free_cells() as usize);
         loop {
-            let bookings = &mut space.ledger.bookings;
+            let bookings = &space.ledger.bookings;
             let table_words = Reservations::words(&geometry, bookings);
             let spare = space.scratch.len().saturating_sub(table_words);
             let capacity =
@@ -72,14 +76,10 @@ impl Sipp {
             {
                 return Poll::Ready(Outcome::NoRoom);
             }
-            let (table, scratch) = space.scratch.split_at_mut(table_words);
-            if bookings.robots < instance.robots.len() {
-                ready!(fill(&mut table[..Heads::words(&geometry)], 0, &mut bookings.cleared, fuel));
-                ready!(spend(fuel, 1));
-                bookings.robots += 1;
-                space.book(RobotId::new(space.ledger.bookings.robots - 1), true, fuel);
+            if !ready!(space.book_next(fuel)) {
                 continue;
             }
+            let (table, scratch) = space.scratch.split_at_mut(table_words);
             if let Some(flood) = &mut self.flood {
                 ready!(flood.step(instance, &mut space.floor, scratch, fuel));
                 *self = Self::default();
@@ -90,6 +90,7 @@ impl Sipp {
                 Scratch::carve(&geometry, capacity, scratch),
             );
             let (deadline, margin) = (route.len() as u32, (!instance.following).into());
+            let aim = Aim { latest: aim.latest.min(deadline), ..aim };
             let search = &mut Search {
                 robot,
                 aim,
@@ -126,14 +127,19 @@ impl Sipp {
                     break self.flood = Some(Flood::new(robot, &floor.distances));
                 }
                 let (time, moves, parent) = (node.time + 1, node.moves + 1, index as u32);
-                let first = space.random.below(4) as usize;
-                for at in (first..first + 4)
-                    .map(|way| geometry.beside(node.at, Direction::from_index(way)))
-                {
+                // Of equal nodes the newest goes first, and that is mostly the one straight ahead.
+                let heading = geometry.action(search.left(&node), node.at).direction();
+                let random = space.random.below(4 * STRAIGHTNESS) as usize;
+                let last = heading.filter(|_| random >= 4).map_or(random, Direction::index);
+                for way in (last + 1..last + 5).map(Direction::from_index) {
+                    let at = geometry.beside(node.at, way);
+                    let priority = node
+                        .priority
+                        .wrapping_add(u32::from(heading.is_some_and(|it| it != way)) * TURN);
                     if at.is_in(floor.free) {
                         let home = Distances::beside(plane, at, node.home.into()) as u16;
                         search.enter(
-                            Node { at, parent, time, moves, home, ..node },
+                            Node { at, parent, priority, time, moves, home, ..node },
                             u32::from(node.until) + 1,
                         );
                     }
@@ -142,7 +148,9 @@ impl Sipp {
                 (stats.expanded, stats.generated) =
                     (stats.expanded + 1, stats.generated + generated as u64);
                 *fuel -= generated as Fuel;
-                if search.counts.nodes == capacity {
+                let counts_turns = matches!(aim.order, Order::Turns { .. });
+                if search.counts.nodes == capacity || (counts_turns && before > MOST_TURNING_NODES)
+                {
                     return Poll::Ready(Outcome::NoRoom);
                 }
             }
@@ -174,7 +182,7 @@ impl Search<'_> {
     #[inline]
     fn enter(&mut self, node: Node, last: u32) {
         let mut time = u32::from(node.time);
-        while time <= last && time + u32::from(node.home) <= self.deadline {
+        while time <= last && time + u32::from(node.home) <= self.aim.latest {
             let next = self.obstacles(node.at).find(|it| u32::from(it.until) + self.margin >= time);
             let never = (u32::from(FOREVER) + 1 + self.margin, FOREVER);
             let (from, until) = next.map_or(never, |it| (it.from.into(), it.until));
@@ -222,25 +230,36 @@ impl Search<'_> {
         let (Scratch { newest, nodes, open, .. }, index) = (&mut self.scratch, self.counts.nodes);
         let arrival = self.rest.max(u32::from(node.time + node.home));
         let best = Score { moves: node.moves + node.home, arrival: arrival as u16 };
-        if arrival > self.deadline
-            || self.aim.beat.is_some_and(|old| best >= old)
-            || index == nodes.len()
-        {
+        let turns = (node.priority / TURN) as u16;
+        let (is_wanted, first, second) = match self.aim.order {
+            Order::Arrival => (true, best.arrival, node.home),
+            Order::Score(old) => (best < old, best.moves, best.arrival),
+            Order::Turns { moves, turns: most } => {
+                (best.moves <= moves && turns < most, turns, node.home)
+            }
+        };
+        if !is_wanted || arrival > self.aim.latest || index == nodes.len() {
             return;
         }
-        let counts_moves = self.aim.beat.is_some();
-        let [first, second] =
-            if counts_moves { [best.moves, best.arrival] } else { [best.arrival, node.home] };
-        node.priority = u32::from(first) << u16::BITS | u32::from(second);
+        node.priority = u32::from(first) * TURN + u32::from(second);
 
-        // An arrival in the same span that is no later, and has no more moves, can do all that this can.
+        // An arrival in the same span that is no later, and no worse in what else counts, can do all
+        // that this one can.
         let is_here =
             nodes[..index].get(newest[node.at] as usize).is_some_and(|it| it.at == node.at);
         node.older = if is_here { newest[node.at] } else { u32::MAX };
         let mut older = node.older;
         while let Some(old) = nodes.get(older as usize) {
-            let is_as_good = old.time <= node.time && (old.moves <= node.moves || !counts_moves);
-            if old.until == node.until && is_as_good {
+            let is_as_good = || match self.aim.order {
+                Order::Arrival => true,
+                Order::Score(_) => old.moves <= node.moves,
+                Order::Turns { .. } => {
+                    let must_turn = nodes[old.parent as usize].at != nodes[node.parent as usize].at;
+                    old.moves <= node.moves
+                        && (old.priority / TURN) as u16 + u16::from(must_turn) <= turns
+                }
+            };
+            if old.until == node.until && old.time <= node.time && is_as_good() {
                 return;
             }
             older = old.older;

@@ -9,6 +9,9 @@ use crate::grid::problem::Instance;
 /// Looking at this many robots, or this many steps of one, takes about as long as one node.
 const LOOKS_A_UNIT: usize = 16;
 
+/// Where all else is equal, a route leaves its heading to chance at one cell in so many.
+pub const STRAIGHTNESS: u32 = 4;
+
 /// Whether a robot has a route.
 ///
 /// ```text
@@ -64,6 +67,8 @@ pub struct Traffic<'a> {
     pub geometry: Geometry,
     /// By robot.
     pub entries: &'a mut [Entry],
+    /// By robot: its latest arrival. It is empty if the deadline is everyone's.
+    pub allowances: &'a mut [u16],
     /// A plan up to the deadline. The actions of robots without a route mean nothing.
     pub actions: &'a mut [Action],
 }
@@ -92,11 +97,25 @@ impl Traffic<'_> {
         self.actions[time * self.entries.len() + robot.index()]
     }
 
+    /// The changes of direction in a robot's route. Waiting is none.
+    pub fn turns(&self, robot: RobotId) -> u16 {
+        let (mut heading, mut headings) = (Action::WAIT, 0u16);
+        for time in 0..self.entries[robot].score.arrival {
+            let action = self.action(robot, time.into());
+            if action != Action::WAIT && action != heading {
+                (heading, headings) = (action, headings + 1);
+            }
+        }
+        headings.saturating_sub(1)
+    }
+
     /// Without following: a cell on which another robot cannot be at this time, whatever route this
     /// one takes. It is sure to be on its start at first, and on its goal at the deadline.
     #[inline]
     pub fn sure_place(&self, robot: RobotId, time: usize, deadline: usize) -> Option<Spot> {
         match time {
+            // A robot's own allowance may be too short to wait for these, and proves nothing then.
+            _ if !self.allowances.is_empty() => None,
             1 => Some(self.start(robot)),
             _ => (time + 1 == deadline).then(|| self.goal(robot)),
         }

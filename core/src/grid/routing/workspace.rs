@@ -1,22 +1,43 @@
 //! The memory in which robots are routed, and the changes that can be made to their routes.
 
+use core::task::{Poll, ready};
+
 use bytemuck::Zeroable;
 
-use super::reservations::{Bookings, Reservations};
+#[cfg(feature = "sums")]
+use super::drawn::Drawn;
+use super::reservations::{Bookings, Heads, Reservations};
 use super::traffic::{Entry, Score, Standing, Traffic};
 use crate::engine::{BYTES_A_UNIT, Fuel};
-use crate::grid::common::{Action, Floor, FloorParts, Geometry, Random, RobotId};
+use crate::grid::common::{Action, Floor, FloorParts, Geometry, Random, RobotId, fill, spend};
 use crate::grid::incumbent::Candidate;
-use crate::grid::problem::MAX_STEPS;
+use crate::grid::problem::{Instance, MAX_STEPS};
 use crate::grid::strategy::Context;
-use crate::layout::layout;
+use crate::layout::{layout, words_of};
 use crate::{Options, Stats};
+
+/// On a map whose planes have more words than this, SIPP repairs a plan sooner than a sweep does.
+#[cfg(feature = "sums")]
+const MOST_DRAWN_WORDS: usize = 1000;
+/// The most robots in one repair. Larger groups seldom find room.
+pub const MOST_REPAIRED: usize = 4;
 
 /// Which of a robot's routes is wanted.
 #[derive(Clone, Copy)]
 pub struct Aim {
-    /// With a score, it is the route with the best, if that beats this. Without, it is an early one.
-    pub beat: Option<Score>,
+    pub order: Order,
+    /// The latest arrival, beside the deadline.
+    pub latest: u32,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    /// One that arrives first.
+    Arrival,
+    /// The one with the best score, if that beats this.
+    Score(Score),
+    /// The one with the fewest turns among those of up to so many moves, if it has fewer than these.
+    Turns { moves: u16, turns: u16 },
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,27 +49,27 @@ pub enum Outcome {
 }
 
 layout! {
-    struct Parts(robots: usize, own_steps: usize, deadline: usize) {
+    struct Parts(ledger: &Ledger, robots: usize) {
         entries: [Entry; robots],
-        actions: [Action; robots * own_steps],
-        route: [Action; deadline],
+        allowances: [u16; if ledger.has_allowances() { robots } else { 0 }],
+        actions: [Action; if ledger.is_in_place { 0 } else { robots * ledger.deadline as usize }],
+        route: [Action; ledger.deadline as usize],
+        old_routes: [Action; ledger.old_routes() * ledger.deadline as usize],
     }
 }
 
 /// A sweep needs a start, a layer that is being made, and the one that it is made from.
 pub const LEAST_LAYERS: usize = 3;
 
-/// The words of scratch in which a sweep finds an early route for any deadline.
-pub const fn least_scratch(geometry: &Geometry) -> usize {
-    LEAST_LAYERS * (1 + geometry.words)
-}
-
 /// What a [`Workspace`] keeps outside the memory.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub struct Ledger {
     pub deadline: u32,
     /// Whether the routes are the incumbent's plan itself.
     is_in_place: bool,
+    /// Whether each robot has a latest arrival of its own, and whether there is room for repairs.
+    pub has_allowances: bool,
+    pub has_repairs: bool,
     pub(super) is_sweeping: bool,
     pub(super) bookings: Bookings,
 }
@@ -60,7 +81,7 @@ impl Ledger {
         (self.deadline, self.is_in_place) = (context.incumbent.steps, true);
         let robots = context.instance.robots.len();
         FloorParts::words(&Geometry::of(&context.instance.map), robots, context.tables)
-            + Parts::words(robots, 0, self.deadline as usize)
+            + Parts::words(self, robots)
             <= context.memory.len()
     }
 
@@ -69,21 +90,33 @@ impl Ledger {
         self.bookings = Bookings::default();
     }
 
-    /// The words that a workspace needs after the floor, beside its scratch.
-    pub const fn words(robots: usize, deadline: u32) -> usize {
-        Parts::words(robots, deadline as usize, deadline as usize)
+    const fn has_allowances(&self) -> bool {
+        cfg!(feature = "sums") && self.has_allowances
     }
 
-    /// The latest deadline that leaves the least scratch, if any does.
-    pub fn latest_deadline(context: &Context<'_>) -> Option<u32> {
-        let (geometry, robots) =
-            (Geometry::of(&context.instance.map), context.instance.robots.len());
-        // Each of the two parts that grow with the deadline may leave most of a word unused.
-        let fixed =
-            FloorParts::words(&geometry, robots, context.tables) + Self::words(robots, 0) + 2;
-        let spare = context.memory.len().checked_sub(fixed + least_scratch(&geometry))?;
+    const fn old_routes(&self) -> usize {
+        if cfg!(feature = "sums") && self.has_repairs { MOST_REPAIRED } else { 0 }
+    }
+
+    /// The words that do not grow with the deadline: the floor's, the robots' and the least scratch.
+    pub fn least_words(&self, instance: &Instance<'_>, tables: usize) -> usize {
+        let (geometry, robots) = (Geometry::of(&instance.map), instance.robots.len());
+        let parts = Parts::words(&Self { deadline: 0, ..*self }, robots);
+        FloorParts::words(&geometry, robots, tables) + parts + LEAST_LAYERS * (1 + geometry.words)
+    }
+
+    /// The latest deadline that the memory holds, if it holds any.
+    pub fn latest_deadline(&self, context: &Context<'_>) -> Option<u32> {
+        // Each part that grows with the deadline may leave most of a word unused.
+        let spare = context
+            .memory
+            .len()
+            .checked_sub(self.least_words(&context.instance, context.tables) + 3)?;
         let spare = spare.min(u32::MAX as usize / size_of::<u32>()) * size_of::<u32>();
-        Some((spare / (robots + 1)).min(MAX_STEPS as usize) as u32)
+        Some(
+            (spare / (context.instance.robots.len() + 1 + self.old_routes()))
+                .min(MAX_STEPS as usize) as u32,
+        )
     }
 
     /// Moves the deadline, to one that fits. Routes that then arrive too late are ripped up.
@@ -105,6 +138,8 @@ pub struct Workspace<'a> {
     pub traffic: Traffic<'a>,
     /// One robot's actions up to the deadline, on their way into the traffic.
     pub route: &'a mut [Action],
+    /// The routes that a repair has replaced.
+    pub(super) old_routes: &'a mut [Action],
     pub scratch: &'a mut [u32],
     /// The words before the scratch.
     pub(super) kept_words: usize,
@@ -121,16 +156,27 @@ impl<'a> Workspace<'a> {
     #[inline(never)]
     pub fn new(context: &'a mut Context<'_>, ledger: &'a mut Ledger) -> Self {
         let Context { instance, plan, memory, tables, random, stats, options, .. } = context;
-        let (words, deadline) = (memory.len(), ledger.deadline as usize);
+        let words = memory.len();
         let (floor, rest) = Floor::new(instance, *tables, memory);
-        let own_steps = if ledger.is_in_place { 0 } else { deadline };
-        let Parts { entries, actions, route, rest: scratch } =
-            Parts::carve(instance.robots.len(), own_steps, deadline, rest);
+        let Parts { entries, allowances, actions, route, old_routes, rest: scratch } =
+            Parts::carve(ledger, instance.robots.len(), rest);
         let (actions, plan) =
             if ledger.is_in_place { (&mut **plan, actions) } else { (actions, &mut **plan) };
-        let traffic = Traffic { instance, geometry: floor.geometry, entries, actions };
+        let traffic = Traffic { instance, geometry: floor.geometry, entries, allowances, actions };
         let (kept_words, options) = (words - scratch.len(), *options);
-        Self { floor, traffic, route, scratch, kept_words, options, ledger, plan, random, stats }
+        Self {
+            floor,
+            traffic,
+            route,
+            old_routes,
+            scratch,
+            kept_words,
+            options,
+            ledger,
+            plan,
+            random,
+            stats,
+        }
     }
 
     /// Leaves every robot on its own, and without a route.
@@ -140,11 +186,16 @@ impl<'a> Workspace<'a> {
             .for_each(|group| self.traffic.entries[group] = Entry { group, ..Entry::zeroed() });
     }
 
+    /// The time by which a robot must be home.
+    pub fn latest(&self, robot: RobotId) -> u32 {
+        self.traffic.allowances.get(robot.index()).map_or(self.ledger.deadline, |&it| it.into())
+    }
+
     /// The routes as a plan. Every robot must have one.
     pub fn candidate(&self) -> Candidate {
-        let (robots, steps) = (self.traffic.entries.len(), self.ledger.deadline);
-        let first_word = self.kept_words - Ledger::words(robots, steps) + Ledger::words(robots, 0);
-        Candidate { first_word, steps, is_tidy: false }
+        let words = [&*self.traffic.actions, self.route, self.old_routes]
+            .map(|it| words_of::<Action>(it.len()));
+        Candidate::new(self.kept_words - words.iter().sum::<usize>(), self.ledger.deadline)
     }
 
     /// Gives a robot the actions in `route`.
@@ -176,13 +227,60 @@ impl<'a> Workspace<'a> {
         self.traffic.entries[robot].standing = Standing::UNROUTED;
     }
 
-    /// Keeps the reservation table in step with a robot's route.
-    pub(super) fn book(&mut self, robot: RobotId, is_in: bool, fuel: &mut Fuel) {
-        let (entry, bookings) = (self.traffic.entries[robot], &mut self.ledger.bookings);
-        if robot.index() < bookings.robots && entry.standing != Standing::UNROUTED {
-            let mut table = Reservations::growing(&self.floor.geometry, self.scratch);
-            table.book(bookings, &self.traffic, robot, is_in);
-            *fuel -= Traffic::fuel(4 * usize::from(entry.score.arrival));
+    /// Says whether the reservations are up to date. If not, it enters one more robot's route.
+    pub(super) fn book_next(&mut self, fuel: &mut Fuel) -> Poll<bool> {
+        let (geometry, robot) = (self.floor.geometry, self.ledger.bookings.robots);
+        if robot == self.traffic.entries.len() {
+            return Poll::Ready(true);
         }
+        let words = self.drawn_words().unwrap_or(Heads::words(&geometry));
+        ready!(fill(&mut self.scratch[..words], 0, &mut self.ledger.bookings.cleared, fuel));
+        ready!(spend(fuel, 1));
+        self.ledger.bookings.robots += 1;
+        self.book(RobotId::new(robot), true, fuel);
+        Poll::Ready(false)
+    }
+
+    /// The words of the reservations, if they are drawn on planes.
+    pub(super) fn drawn_words(&self) -> Option<usize> {
+        #[cfg(feature = "sums")]
+        if self.ledger.has_repairs && self.floor.geometry.words <= MOST_DRAWN_WORDS {
+            return Some(Drawn::words(&self.floor.geometry, self.route.len()))
+                .filter(|&it| it <= self.scratch.len());
+        }
+        None
+    }
+
+    /// Keeps the reservations in step with a robot's route.
+    fn book(&mut self, robot: RobotId, is_in: bool, fuel: &mut Fuel) {
+        let entry = self.traffic.entries[robot];
+        if robot.index() >= self.ledger.bookings.robots || entry.standing == Standing::UNROUTED {
+            return;
+        }
+        #[cfg(feature = "sums")]
+        if self.drawn_words().is_some() {
+            *fuel -= Traffic::fuel(self.route.len());
+            return Drawn::carve(&self.floor.geometry, self.route.len(), self.scratch)
+                .toggle(&self.traffic, robot);
+        }
+        let mut table = Reservations::growing(&self.floor.geometry, self.scratch);
+        table.book(&mut self.ledger.bookings, &self.traffic, robot, is_in);
+        *fuel -= Traffic::fuel(4 * usize::from(entry.score.arrival));
+    }
+
+    /// The robot on a cell at this time, if the reservations are there to say.
+    #[cfg(feature = "sums")]
+    pub(super) fn occupant(
+        &mut self,
+        spot: crate::grid::common::Spot,
+        time: u32,
+    ) -> Option<RobotId> {
+        if self.drawn_words().is_some() {
+            let drawn = Drawn::carve(&self.floor.geometry, self.route.len(), self.scratch);
+            return drawn.occupant(&self.traffic, spot, time as usize);
+        }
+        let table = Reservations::growing(&self.floor.geometry, self.scratch);
+        let visit = table.visits(spot).find(|visit| u32::from(visit.until) >= time)?;
+        (u32::from(visit.from) <= time).then_some(visit.robot)
     }
 }

@@ -4,9 +4,13 @@
 //! are merged into a *group*, which the inner strategy solves as if the others were not there.
 //! Taking robots away leaves every plan valid, so what it proves of the group holds for all. The
 //! others are then routed around the group's plan. At worst, one group is everyone.
+//!
+//! Under the sum of costs each robot must arrive when it would alone, or when it does in its group's
+//! plan. The groups' least costs add up to a lower bound, so a plan that fits all is the cheapest.
 
 use core::task::{Poll, ready};
 
+use crate::Weight;
 use crate::engine::Fuel;
 use crate::grid::common::{RobotId, spend};
 use crate::grid::incumbent::Incumbent;
@@ -40,12 +44,14 @@ pub struct Independence<S> {
     group: RobotId,
     members: usize,
     incumbent: Incumbent,
+    /// Under the sum: the least cost of all the other robots.
+    others: u32,
 }
 
 impl<S: Strategy + Default> Independence<S> {
     pub fn new() -> Self {
         let (priorities, incumbent) = (Priorities::default(), Incumbent::new(0));
-        Self { priorities, phase: Phase::Fit, group: RobotId(0), members: 0, incumbent }
+        Self { priorities, phase: Phase::Fit, group: RobotId(0), members: 0, incumbent, others: 0 }
     }
 
     /// Makes one group of a robot, its victim and all who are in a group with either. If that adds
@@ -58,10 +64,15 @@ impl<S: Strategy + Default> Independence<S> {
         let others = space.traffic.robots().filter(|&it| entries[it].group != self.group);
         let other =
             entries[others.max_by_key(|&it| (it == rip_up.victim, entries[it].blame))?].group;
-        self.members = 0;
+        let mut least = 0;
+        (self.members, self.others) = (0, 0);
         for robot in space.traffic.robots() {
             let entry = &mut space.traffic.entries[robot];
-            if entry.group == self.group || entry.group == other {
+            let is_member = entry.group == self.group || entry.group == other;
+            let allowance =
+                space.traffic.allowances.get(robot.index()).map_or(0, |&it| u32::from(it));
+            *if is_member { &mut least } else { &mut self.others } += allowance;
+            if is_member {
                 (entry.group, entry.blame, self.members) = (self.group, 0, self.members + 1);
                 space.rip_up(robot, fuel);
                 (Scratch::words(self.members) <= space.scratch.len()).then_some(())?;
@@ -69,15 +80,17 @@ impl<S: Strategy + Default> Independence<S> {
                     space.traffic.instance.robots[robot];
             }
         }
-        (self.incumbent, self.phase) =
-            (Incumbent::new(context.incumbent.lower), Phase::Solve(S::default()));
+        let lower = if context.instance.is_sum() { least } else { context.incumbent.lower };
+        (self.incumbent, self.phase) = (Incumbent::new(lower), Phase::Solve(S::default()));
         Some(())
     }
 
     /// Steps the inner strategy. Once it has a plan, that is at the end of the memory.
     fn solve(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
         let Phase::Solve(inner) = &mut self.phase else { return Poll::Pending };
-        let (whole, options, words) = (context.instance, context.options, context.memory.len());
+        let (whole, spent, words) = (context.instance, context.spent, context.memory.len());
+        let options =
+            if whole.is_sum() { context.options.weight(Weight::ONE) } else { context.options };
         let Workspace { scratch, random, stats, .. } =
             Workspace::new(context, &mut self.priorities.ledger);
         let Scratch { robots, rest: memory } = Scratch::carve(self.members, scratch);
@@ -85,13 +98,13 @@ impl<S: Strategy + Default> Independence<S> {
         let (own_words, most_bytes) =
             (words - memory.len(), core::mem::take(&mut stats.memory_bytes));
         let mut part =
-            Context { instance, options, incumbent, plan, memory, tables: 0, random, stats };
+            Context { instance, options, incumbent, plan, memory, tables: 0, spent, random, stats };
         let event = inner.step(&mut part, fuel);
         stats.memory_bytes = most_bytes.max(stats.memory_bytes + 4 * own_words as u64);
         Poll::Ready(match ready!(event) {
             Event::Bound(lower) => {
                 self.incumbent.lower = lower.max(self.incumbent.lower);
-                Event::Bound(lower)
+                Event::Bound(self.others + lower)
             }
             Event::Plan(plan) => {
                 self.incumbent.offer(&instance, memory, plan);
@@ -123,7 +136,9 @@ impl<S: Strategy + Default> Strategy for Independence<S> {
                 };
                 let is_stuck =
                     usize::from(rip_up.blame) >= MERGING_BLAME + (robots / ROBOTS_A_BLAME).min(64);
-                if (is_stuck || rip_up.was_pinned) && self.merge(rip_up, context, fuel).is_none() {
+                if (is_stuck || (rip_up.was_pinned && !context.instance.is_sum()))
+                    && self.merge(rip_up, context, fuel).is_none()
+                {
                     return Event::OUT_OF_MEMORY;
                 }
                 continue;
@@ -131,6 +146,10 @@ impl<S: Strategy + Default> Strategy for Independence<S> {
             let space = &mut Workspace::new(context, &mut self.priorities.ledger);
             if let Some(fitting) = &mut self.priorities.fitting {
                 ready!(fitting.step(space, fuel));
+                let arrival = space.traffic.entries[*robot].score.arrival;
+                if let Some(allowance) = space.traffic.allowances.get_mut(*robot) {
+                    *allowance = arrival;
+                }
                 (self.priorities.fitting, *done, *robot) = (None, *done + 1, *robot + 1);
             } else if *done == self.members {
                 self.phase = Phase::Fit;

@@ -55,6 +55,8 @@ pub struct Lacam {
     /// The words that have been cleared, and the robots that have been placed.
     cleared: usize,
     placed: usize,
+    /// The longest solo distance.
+    longest: usize,
     steps: usize,
     /// The number of the next set of constraints. They are numbered breadth first.
     constraints: u32,
@@ -129,15 +131,12 @@ fn place(pibt: &mut Pibt<'_>, instance: &Instance<'_>, robot: RobotId) {
 
 impl Strategy for Lacam {
     fn step(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
-        let Context { instance, incumbent, tables, .. } = *context;
+        let Context { instance, tables, .. } = *context;
         let (geometry, robots, words) =
             (Geometry::of(&instance.map), instance.robots.len(), context.memory.len());
         let (free_cells, floor_words) =
             (instance.map.free_cells() as usize, FloorParts::words(&geometry, robots, tables));
-        if tables < robots
-            || words - floor_words
-                < Self::words(&geometry, free_cells, robots, incumbent.lower as usize)
-        {
+        if tables < robots || words - floor_words < Self::words(&geometry, free_cells, robots, 1) {
             return Poll::Ready(Event::Finished);
         }
         let (pibt_words, scratch) =
@@ -155,9 +154,7 @@ impl Strategy for Lacam {
         let Parts { seen, scratch, rest } = Parts::carve(hashes, scratch, rest);
         let (first_word, plan): (_, &mut [Action]) = (words - rest.len(), cast_slice_mut(rest));
         let most_steps = (plan.len() / robots).min(MAX_STEPS as usize);
-        let found = |steps| {
-            Poll::Ready(Event::Plan(Candidate { first_word, steps: steps as u32, is_tidy: false }))
-        };
+        let found = |steps| Poll::Ready(Event::Plan(Candidate::new(first_word, steps as u32)));
         loop {
             context.stats.note_words(first_word + words_of::<Action>(robots * self.steps));
             match &mut self.phase {
@@ -168,6 +165,7 @@ impl Strategy for Lacam {
                 }
                 Phase::Place => {
                     is_new(pibt, seen);
+                    self.longest = pibt.floor.solos[pibt.parts.order[0]].into();
                     self.phase = Phase::Guide(0, None);
                 }
                 Phase::Guide(first, Some(flood)) => {
@@ -195,7 +193,7 @@ impl Strategy for Lacam {
                     } else if self.steps + 1 >= most_steps {
                         return self.restart();
                     } else if self.nearest.is_none_or(|it| sum < it)
-                        || self.steps < 4 * incumbent.lower as usize
+                        || self.steps < 4 * self.longest
                     {
                         self.nearest = Some(self.nearest.map_or(sum, |it| it.min(sum)));
                         return Poll::Ready(Event::Headway);

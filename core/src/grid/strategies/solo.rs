@@ -3,10 +3,12 @@
 
 use core::task::{Poll, ready};
 
+use crate::Status;
 use crate::engine::Fuel;
 #[cfg(feature = "fleets")]
 use crate::grid::common::Wavefront;
 use crate::grid::common::{Flood, Floor, FloorParts, Geometry, RobotId, fill, spend};
+use crate::grid::problem::MAX_STEPS;
 use crate::grid::strategy::{Context, Event, Strategy};
 
 const CELLS_A_UNIT: Fuel = 32;
@@ -22,6 +24,7 @@ enum Search {
 pub struct SoloDistances {
     cleared: usize,
     rows: u16,
+    bound: u32,
     robot: RobotId,
     search: Option<Search>,
 }
@@ -67,8 +70,12 @@ impl Strategy for SoloDistances {
             let Some(solo) = ready!(solo) else { return Poll::Ready(Event::Unsolvable) };
             floor.solos[robot] = solo.min(u16::MAX.into()) as u16;
             (self.robot.0, self.search) = (robot.0 + 1, None);
-            if solo > context.incumbent.lower {
-                return Poll::Ready(Event::Bound(solo));
+            if solo > MAX_STEPS && instance.is_sum() {
+                return Poll::Ready(Event::Failed(Status::OutOfDepth));
+            }
+            self.bound = instance.add(self.bound, solo);
+            if self.bound > context.incumbent.lower {
+                return Poll::Ready(Event::Bound(self.bound));
             }
         }
         Poll::Ready(Event::Finished)

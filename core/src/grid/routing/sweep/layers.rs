@@ -139,7 +139,7 @@ impl Scene<'_, '_> {
         to: Place,
         random: &mut Random,
     ) -> Option<Place> {
-        let Traffic { entries, actions, geometry, instance } = &*self.traffic;
+        let Traffic { entries, actions, geometry, instance, .. } = &*self.traffic;
         let wait = to.at.is_in(&before[to.level * geometry.words..]).then_some(to);
         let first = random.below(4) as usize;
         let moves = (first..first + 4)

@@ -11,7 +11,7 @@ use core::task::{Poll, ready};
 use layers::{Place, Scene, note_nearer};
 
 use super::traffic::{Score, Traffic};
-use super::workspace::{Aim, LEAST_LAYERS, Outcome, Workspace};
+use super::workspace::{Aim, LEAST_LAYERS, Order, Outcome, Workspace};
 use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::common::{Action, RobotId, Wavefront, spend};
@@ -49,22 +49,27 @@ impl Sweep {
     ) -> Poll<Outcome> {
         let Workspace { floor, traffic, route, .. } = space;
         let (geometry, solo, deadline) = (floor.geometry, floor.solos[robot], route.len());
-        let front = Scratch::words(geometry.words, aim.beat.is_some());
+        let beat = match aim.order {
+            Order::Arrival => None,
+            Order::Score(score) => Some(score),
+            Order::Turns { .. } => return Poll::Ready(Outcome::NoRoom),
+        };
+        let front = Scratch::words(geometry.words, beat.is_some());
         let room = (space.scratch.len().saturating_sub(front) / LEAST_LAYERS).saturating_sub(1)
             / geometry.words;
-        let most_levels = aim.beat.map_or(1, |old| usize::from(old.moves - solo) / 2 + 1).min(room);
+        let most_levels = beat.map_or(1, |old| usize::from(old.moves - solo) / 2 + 1).min(room);
         if most_levels == 0 {
             return Poll::Ready(Outcome::NoRoom);
         }
         let Scratch { nearer, rest: words } =
-            Scratch::carve(geometry.words, aim.beat.is_some(), space.scratch);
+            Scratch::carve(geometry.words, beat.is_some(), space.scratch);
         let (start, goal) = (traffic.start(robot), traffic.goal(robot));
         let wave = self.wave.get_or_insert_with(|| {
             nearer.fill(0);
             Wavefront::new(start, None)
         });
         // A route with k steps back gets at most k steps farther from the start than its goal is.
-        while aim.beat.is_some() && wave.steps < Some(u32::from(solo) + most_levels as u32 - 1) {
+        while beat.is_some() && wave.steps < Some(u32::from(solo) + most_levels as u32 - 1) {
             ready!(spend(fuel, 3 * geometry.fuel()));
             let (before, after) = wave.grow(&geometry, floor.free, words);
             note_nearer(&geometry, before, after, nearer);
@@ -95,11 +100,15 @@ impl Sweep {
             if level != self.home.map(|home| home.0.level) {
                 self.home = level.map(|level| (Place { at: goal, level }, time));
             }
-            if (time as usize) < deadline && levels.iter().rev().any(|&word| word != 0) {
+            let is_in_time = time < aim.latest || self.home.is_some();
+            if (time as usize) < deadline
+                && is_in_time
+                && levels.iter().rev().any(|&word| word != 0)
+            {
                 self.approach(deadline as u32, scene, words, fuel);
             } else if let Some((place, arrival)) = self.home {
                 let score = Score { moves: solo + 2 * place.level as u16, arrival: arrival as u16 };
-                if aim.beat.is_some_and(|old| score >= old) {
+                if arrival > aim.latest || beat.is_some_and(|old| score >= old) {
                     break Outcome::NoRoute;
                 }
                 route.fill(Action::WAIT);

@@ -100,7 +100,7 @@ impl Strategy for JointSearch {
                     let actions = take(&mut rest, robots * cost as usize);
                     ready!(attempts.write(&graph, frames, actions, fuel));
                     let first_word = graph_words + frames.len();
-                    Event::Plan(Candidate { first_word, steps: cost, is_tidy: false })
+                    Event::Plan(Candidate::new(first_word, cost))
                 }
                 _ => match ready!(attempts.step(&graph, (work, graph_words), stats, fuel)) {
                     Status::Running | Status::Solved { .. } => Event::Bound(attempts.lower_bound()),

@@ -1,0 +1,133 @@
+//! A repair: a few robots are taken out of a whole plan and routed again, in a way that can be undone.
+
+use core::ops::Deref;
+use core::task::{Poll, ready};
+
+use super::router::Router;
+use super::traffic::{Standing, Traffic};
+use super::workspace::{Aim, MOST_REPAIRED, Outcome, Workspace};
+use crate::direction::Direction;
+use crate::engine::Fuel;
+use crate::grid::common::{Action, Distances, RobotId};
+
+/// The robots of a repair, in the order in which they are routed.
+pub struct Group(heapless::Vec<RobotId, MOST_REPAIRED>);
+
+impl Deref for Group {
+    type Target = [RobotId];
+
+    fn deref(&self) -> &[RobotId] {
+        &self.0
+    }
+}
+
+impl Group {
+    /// A robot, and a random number of those that it would meet if it left its route at this time and
+    /// went straight for its goal.
+    pub fn in_the_way(
+        robot: RobotId,
+        leaving: u32,
+        space: &mut Workspace<'_>,
+        fuel: &mut Fuel,
+    ) -> Self {
+        let (geometry, robots) = (space.floor.geometry, space.traffic.entries.len());
+        let (size, mut group) =
+            (1 + space.random.below(MOST_REPAIRED as u32) as usize, heapless::Vec::new());
+        group.extend([robot]);
+        let (mut at, mut home) = (space.traffic.start(robot), u32::from(space.floor.solos[robot]));
+        let (mut time, arrival) = (0, u32::from(space.traffic.entries[robot].score.arrival));
+        while group.len() < size && time < arrival {
+            let Workspace { floor, traffic, random, .. } = space;
+            let (chance, is_booked) =
+                (random.below(4 * 2 * 3), space.ledger.bookings.robots == robots);
+            if !is_booked || home >= floor.distances.radius(robot) {
+                // With nothing to say who is in the way, any robot will have to do.
+                group.extend(
+                    Some(RobotId(random.below(robots as u32) as u16))
+                        .filter(|it| !group.contains(it)),
+                );
+                break;
+            }
+            let plane = floor.distances.plane(robot, &geometry);
+            let mut ways =
+                (0..4).map(|way| Direction::from_index(chance as usize + way)).filter(|&way| {
+                    let next = geometry.beside(at, way);
+                    next.is_in(floor.free) && Distances::beside(plane, next, home) < home
+                });
+            let action = match time < leaving {
+                true => traffic.action(robot, time as usize),
+                false => ways.next().map_or(Action::WAIT, Action::go),
+            };
+            if action != Action::WAIT {
+                at = geometry.after(at, action);
+                home = Distances::beside(plane, at, home);
+            }
+            time += 1;
+            if time > leaving && chance / 4 % 2 == 0 {
+                // Without following, a robot is in the way for a step before and after too.
+                let when = if traffic.instance.following { time } else { time - 1 + chance / 8 };
+                group.extend(space.occupant(at, when).filter(|it| !group.contains(it)));
+            }
+        }
+        *fuel -= Traffic::fuel(4 * time as usize + group.len() * (robots + space.route.len()));
+        let random = &mut *space.random;
+        if random.below(2) == 0 {
+            (1..group.len())
+                .for_each(|last| group.swap(last, random.below(last as u32 + 1) as usize));
+        }
+        Self(group)
+    }
+}
+
+pub struct Repair {
+    group: Group,
+    /// The robots that have new routes.
+    routed: usize,
+    router: Router,
+}
+
+impl Repair {
+    pub fn new(group: Group, space: &mut Workspace<'_>, fuel: &mut Fuel) -> Self {
+        group.iter().for_each(|&robot| space.rip_up(robot, fuel));
+        Self { group, routed: 0, router: Router::default() }
+    }
+
+    /// The robot to route next; `None` if the plan is whole again.
+    pub fn next_robot(&self) -> Option<RobotId> {
+        self.group.get(self.routed).copied()
+    }
+
+    pub fn route_next(
+        &mut self,
+        aim: Aim,
+        space: &mut Workspace<'_>,
+        fuel: &mut Fuel,
+    ) -> Poll<Outcome> {
+        let (robot, steps) = (self.group[self.routed], space.route.len());
+        let outcome = ready!(self.router.step(robot, aim, space, fuel));
+        if outcome == Outcome::Found {
+            for (time, old) in
+                space.old_routes[self.routed * steps..][..steps].iter_mut().enumerate()
+            {
+                *old = space.traffic.action(robot, time);
+            }
+            space.adopt(robot, Standing::ROUTED, fuel);
+            (self.routed, self.router) = (self.routed + 1, Router::default());
+        }
+        Poll::Ready(outcome)
+    }
+
+    /// Gives every robot its old route back.
+    pub fn undo(&self, space: &mut Workspace<'_>, fuel: &mut Fuel) {
+        self.group[..self.routed].iter().for_each(|&robot| space.rip_up(robot, fuel));
+        let steps = space.route.len();
+        for (index, &robot) in self.group.iter().enumerate() {
+            if index < self.routed {
+                space.route.copy_from_slice(&space.old_routes[index * steps..][..steps]);
+                space.adopt(robot, Standing::ROUTED, fuel);
+            } else {
+                space.restore(robot, Standing::ROUTED, fuel);
+            }
+        }
+    }
+}
