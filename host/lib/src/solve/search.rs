@@ -80,7 +80,10 @@ impl Search {
                     }
                     Puzzle::Grid(grid) => {
                         let problem = grid.problem().map_err(Error::input)?;
-                        Core::Grid(grid::Solver::new(&problem, memory, options))
+                        let problem = problem.minimize(settings.objective);
+                        let mut solver = grid::Solver::new(&problem, memory, options);
+                        solver.set_seed(settings.seed);
+                        Core::Grid(solver)
                     }
                 })
             })?;

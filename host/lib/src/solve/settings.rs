@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida::{Options, Weight, grid};
 use tinyida_wire::fleet_words;
@@ -25,6 +26,10 @@ pub struct Settings {
     pub tables: Option<TableSet>,
     /// The board whose exact results are wanted.
     pub board: Option<Imitated>,
+    /// What a plan for robots should have least of. Every cost and bound speaks of it.
+    pub objective: Objective,
+    /// Seeds the random choices of the robots' search.
+    pub seed: u32,
     /// A plan may cost so many hundredths of the optimum.
     pub weight_percent: u16,
     /// A search stops after generating so many nodes.
@@ -46,6 +51,8 @@ impl Default for Settings {
             ram: None,
             tables: Some(TableSet::Desktop),
             board: None,
+            objective: Objective::Makespan,
+            seed: 0,
             weight_percent: 100,
             max_nodes: None,
             timeout: None,
