@@ -201,10 +201,9 @@ impl<'a> Job<'a> {
             Solver::Grid(solver) => {
                 let robots = solver.problem().robots();
                 // Of a large fleet, only a few robots have a letter in this part.
-                let first = offset.checked_rem(robots.len()).unwrap_or(0);
-                let from_first = robots.iter().enumerate().cycle().skip(first);
-                for (index, robot) in from_first.take(room.min(robots.len())) {
-                    let mut before = robot.start;
+                for place in 0..room.min(robots.len()) {
+                    let index = (offset % robots.len() + place) % robots.len();
+                    let mut before = robots[index].start;
                     for (step, now) in solver.path(index).skip(1).enumerate() {
                         put(step * robots.len() + index, letter(before, now));
                         before = now;
