@@ -109,7 +109,7 @@ impl Manhattan {
         };
         let moves = shape.cells().flat_map(|cell| steps.open(cell).map(move |way| (cell, way)));
 
-        let mut starts = [[Choice::END; 4]; MOST_CELLS];
+        let mut starts = [[Choice::NONE_YET; 4]; MOST_CELLS];
         let mut end = Choice::ROOT.0 + steps.open(root.blank).len() as u8;
         for (cell, direction) in moves.clone() {
             starts[cell.index()][direction.index()] = Choice(end);
