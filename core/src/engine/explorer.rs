@@ -3,20 +3,28 @@
 //! It stands behind a trait so that a program with several domains can have the machine's code only
 //! once. Nothing here is called for each node.
 
+use core::marker::PhantomData;
+
 use super::iteration::{Iteration, Stop};
 use super::path::{Frame, Path};
-use super::repeats::{History, Policy};
+use super::repeats::{History, Overflows, Policy};
 use super::{Domain, Fuel};
 
-/// What the machine asks of a domain and its working state, under the policy `P` for repeats.
-pub(super) trait Explore<P> {
+/// What the machine asks of a domain, its working state, and its [`Policy`] for repeats.
+pub(super) trait Explore {
     fn gallops(&self) -> bool;
-    fn frame_words(&self) -> usize;
+    fn uses_table(&self) -> bool;
+    fn survives_overflow(&self) -> bool;
+    fn judge_overflows(&self, history: &mut History) -> Overflows;
+
+    /// Tells the policy that a bound has failed, and says whether the search would now be endless.
+    fn bound_failed(&self, history: &mut History, failed_cost: u32, frame_words: usize) -> bool;
+
     fn is_goal(&self) -> bool;
     fn estimate(&self) -> u32;
 
     /// Makes the state the first node of an iteration.
-    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32]);
+    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32], history: &mut History);
 
     /// Takes back the move that was made from the last node of the iteration's path.
     fn undo(&mut self, iteration: &Iteration, frames: &mut [u32]);
@@ -31,18 +39,38 @@ pub(super) trait Explore<P> {
     ) -> Stop;
 }
 
-pub(super) struct Explorer<'a, D: Domain> {
-    pub domain: &'a D,
-    pub state: &'a mut D::State,
+pub(super) struct Explorer<'a, D: Domain, P> {
+    domain: &'a D,
+    state: &'a mut D::State,
+    policy: PhantomData<P>,
 }
 
-impl<D: Domain, P: Policy> Explore<P> for Explorer<'_, D> {
+impl<'a, D: Domain, P> Explorer<'a, D, P> {
+    pub fn new(domain: &'a D, state: &'a mut D::State) -> Self {
+        Self { domain, state, policy: PhantomData }
+    }
+}
+
+impl<D: Domain, P: Policy> Explore for Explorer<'_, D, P> {
     fn gallops(&self) -> bool {
         D::GALLOP
     }
 
-    fn frame_words(&self) -> usize {
-        Frame::<D>::WORDS
+    fn uses_table(&self) -> bool {
+        P::USES_TABLE
+    }
+
+    fn survives_overflow(&self) -> bool {
+        P::SURVIVES_OVERFLOW
+    }
+
+    fn judge_overflows(&self, history: &mut History) -> Overflows {
+        P::judge_overflows(history)
+    }
+
+    fn bound_failed(&self, history: &mut History, failed_cost: u32, frame_words: usize) -> bool {
+        P::bound_failed(history);
+        P::is_endless(history, failed_cost, frame_words / Frame::<D>::WORDS)
     }
 
     fn is_goal(&self) -> bool {
@@ -53,8 +81,9 @@ impl<D: Domain, P: Policy> Explore<P> for Explorer<'_, D> {
         self.domain.estimate(self.state)
     }
 
-    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32]) {
+    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32], history: &mut History) {
         iteration.enter_root::<D>(self.domain.key(self.state), frames);
+        P::begin(history);
     }
 
     fn undo(&mut self, iteration: &Iteration, frames: &mut [u32]) {

@@ -88,6 +88,8 @@ impl Machine {
         }
     }
 
+    /// It is kept out of line, since it has many callers and none of them is hot.
+    #[inline(never)]
     pub fn lower_bound(&self) -> u32 {
         self.proven.max(self.options.weight.deflate(self.bounds.lower))
     }
@@ -155,16 +157,16 @@ impl Machine {
         memory: &mut [u32],
         fuel: &mut Fuel,
     ) {
-        let explorer: &mut dyn Explore<P> = &mut Explorer { domain, state };
+        let explorer: &mut dyn Explore = &mut Explorer::<D, P>::new(domain, state);
         self.run(explorer, memory, fuel);
     }
 
     /// Works until the fuel is gone or the search is over. It leaves fuel only then, or to pause.
     ///
     /// The policy must be the same in every call.
-    pub(super) fn run<P: Policy>(
+    pub(super) fn run(
         &mut self,
-        explorer: &mut (impl Explore<P> + ?Sized),
+        explorer: &mut (impl Explore + ?Sized),
         memory: &mut [u32],
         fuel: &mut Fuel,
     ) {
@@ -174,7 +176,7 @@ impl Machine {
             if self.options.pause && self.iterations != iterations {
                 return;
             }
-            if P::USES_TABLE && !self.history.table.clear(slots, fuel) {
+            if explorer.uses_table() && !self.history.table.clear(slots, fuel) {
                 return;
             }
             self.phase = match self.phase {
@@ -202,7 +204,7 @@ impl Machine {
         }
     }
 
-    fn start<P: Policy>(&mut self, root: &(impl Explore<P> + ?Sized), frames: &mut [u32]) -> Phase {
+    fn start(&mut self, root: &(impl Explore + ?Sized), frames: &mut [u32]) -> Phase {
         if root.is_goal() {
             return Phase::Over(Status::Solved { cost: 0, optimal: true });
         }
@@ -225,19 +227,18 @@ impl Machine {
         self.expanded += self.iteration.expanded;
         self.generated += self.iteration.generated;
         self.iteration = Iteration::new(self.bounds.current(), self.options.weight);
-        root.enter_root(&mut self.iteration, frames);
+        root.enter_root(&mut self.iteration, frames, &mut self.history);
         self.overflow = None;
-        P::begin(&mut self.history);
         Phase::Search
     }
 
     /// Every plan passes through a refused node or one that had no frame, so the least f-value
     /// of those is the next lower bound.
-    fn exhausted<P: Policy>(&mut self, explorer: &(impl Explore<P> + ?Sized)) -> Phase {
+    fn exhausted(&mut self, explorer: &(impl Explore + ?Sized)) -> Phase {
         self.count_iteration();
         let bound = self.iteration.bound;
         if self.overflow.is_some_and(|f_value| f_value <= bound) {
-            match P::judge_overflows(&mut self.history) {
+            match explorer.judge_overflows(&mut self.history) {
                 Overflows::Real => return Phase::Over(Status::OutOfDepth),
                 Overflows::Excused => self.overflow = None,
                 Overflows::Undecided => return Phase::Start,
@@ -247,10 +248,9 @@ impl Machine {
         let Some(lower) = refused.into_iter().chain(self.overflow).min() else {
             return Phase::Over(Status::Unsolvable);
         };
-        P::bound_failed(&mut self.history);
         let failed_cost = self.lower_bound();
         self.bounds.failed(lower, self.iteration.expanded, explorer.gallops());
-        if P::is_endless(&self.history, failed_cost, self.frame_words / explorer.frame_words()) {
+        if explorer.bound_failed(&mut self.history, failed_cost, self.frame_words) {
             return Phase::Over(Status::OutOfDepth);
         }
         Phase::Start
@@ -267,9 +267,9 @@ impl Machine {
     }
 
     /// A node with no frame is no dead end. A plan may lie beyond it, so it caps what is proven.
-    fn overflowed<P: Policy>(
+    fn overflowed(
         &mut self,
-        explorer: &mut (impl Explore<P> + ?Sized),
+        explorer: &mut (impl Explore + ?Sized),
         frames: &mut [u32],
         cost: u32,
     ) -> Phase {
@@ -278,7 +278,7 @@ impl Machine {
             self.bounds.overshot(self.iteration.bound);
             return Phase::Unwind;
         }
-        if !P::SURVIVES_OVERFLOW {
+        if !explorer.survives_overflow() {
             self.count_iteration();
             return Phase::Over(Status::OutOfDepth);
         }
@@ -289,9 +289,9 @@ impl Machine {
     }
 
     /// Takes back one move of a search that ended midway, and says whether there was one.
-    pub(super) fn unwind<P>(
+    pub(super) fn unwind(
         &mut self,
-        explorer: &mut (impl Explore<P> + ?Sized),
+        explorer: &mut (impl Explore + ?Sized),
         frames: &mut [u32],
     ) -> bool {
         let Some(shorter) = self.iteration.path_len.checked_sub(1) else { return false };

@@ -86,15 +86,15 @@ impl<'m, D: Domain> Search<'m, D> {
     }
 
     fn run<P: Policy>(&mut self, fuel: &mut Fuel) {
-        let explorer = &mut Explorer { domain: &self.domain, state: &mut self.state };
-        self.machine.run::<P>(explorer, self.memory, fuel);
+        let explorer = &mut Explorer::<D, P>::new(&self.domain, &mut self.state);
+        self.machine.run(explorer, self.memory, fuel);
     }
 
     fn seek_second_opinion(&mut self, fuel: &mut Fuel) {
         let Self { domain, state, memory, machine, second_opinion, .. } = self;
         while *fuel > 0 && second_opinion.is_none() && machine.status() == Status::OutOfDepth {
             *fuel -= 1;
-            if !machine.unwind::<Learned>(&mut Explorer { domain, state }, memory) {
+            if !machine.unwind(&mut Explorer::<D, Learned>::new(domain, state), memory) {
                 let (first_stats, first_bound) = (machine.stats(), machine.lower_bound());
                 let most_nodes =
                     SECOND_OPINION_NODES + SECOND_OPINION_FACTOR * first_stats.generated;
