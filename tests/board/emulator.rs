@@ -1,6 +1,7 @@
 //! The images that one would flash, in their emulators. Run these with `cargo test -- --ignored`.
 
 use std::io::{BufRead, BufReader};
+use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
 
@@ -61,6 +62,61 @@ fn the_larger_boards_prove_a_plan_for_100_robots_on_32x32() {
     }
 }
 
+/// An open map of 12x12, and the flags for up to 120 robots with shuffled starts and goals on it.
+fn crowd(folder: &Path) -> (String, String) {
+    const SIDE: usize = 12;
+    let mut random = fastrand::Rng::with_seed(1);
+    let [starts, goals] = [(); 2].map(|()| {
+        let mut cells: Vec<String> =
+            (0..SIDE * SIDE).map(|it| format!("{} {}", it % SIDE, it / SIDE)).collect();
+        random.shuffle(&mut cells);
+        cells
+    });
+    let rows = starts.iter().zip(&goals).take(120);
+    let rows: String = rows.map(|(start, goal)| format!("0 m 12 12 {start} {goal} 0\n")).collect();
+    let scenario = folder.join("crowd.scen");
+    std::fs::write(&scenario, rows).unwrap();
+    let floor = format!("{}\n", ".".repeat(SIDE)).repeat(SIDE);
+    (
+        format!("type octile\nheight 12\nwidth 12\nmap\n{floor}"),
+        format!("--scen {}", scenario.display()),
+    )
+}
+
+#[test]
+#[ignore = "needs the emulators, flip-link and the Arm targets"]
+fn the_larger_boards_give_a_dense_crowd_a_first_plan() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, crowd) = crowd(folder.path());
+    for board in ["stm32f4", "pico"].map(Emulated::start) {
+        for flags in ["--robots 120", "--robots 70 --no-following"] {
+            let flags = format!("{crowd} {flags} --anytime --max-nodes 30000");
+            assert_eq!(board.cross_check(&flags, &map)[0]["status"], "solved");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the emulators, flip-link and the Arm targets"]
+fn the_larger_boards_lower_a_sum_of_costs_by_their_seed() {
+    let folder = tempfile::tempdir().unwrap();
+    let (map, crowd) = crowd(folder.path());
+    for board in ["stm32f4", "pico"].map(Emulated::start) {
+        let solve = |flags: &str| {
+            let flags = format!("{crowd} --anytime --minimize sum-of-costs {flags}");
+            board.cross_check(&flags, &map).remove(0)
+        };
+        let [early, late, other] = ["3000", "40000", "40000 --seed 4294967295"]
+            .map(|flags| solve(&format!("--robots 40 --max-nodes {flags}")));
+        assert!(late["cost"].is_u64() && late["cost"] == late["sum_of_costs"], "{late}");
+        assert!(late["cost"].as_u64() < early["cost"].as_u64(), "{early} {late}");
+        assert_ne!(late["plan"], other["plan"]);
+        // So few robots travel in the request itself.
+        assert_eq!(solve("--robots 3 --max-nodes 40000")["optimal"], true);
+        board.cross_check(&format!("{crowd} --robots 40 --seed 7 --max-nodes 20000"), &map);
+    }
+}
+
 #[test]
 #[ignore = "needs QEMU, flip-link and the Arm targets"]
 fn the_microbit_and_its_imitation_refuse_alike() {
@@ -69,10 +125,13 @@ fn the_microbit_and_its_imitation_refuse_alike() {
     let queue: String = (0..20).map(|x| format!("0 m 40 1 {x} 0 {} 0 20\n", x + 20)).collect();
     std::fs::write(&scenario, queue).unwrap();
     let corridor = format!("type octile\nheight 1\nwidth 40\nmap\n{}", ".".repeat(40));
+    let ghosts = text("tests/samples/ghosts.in");
     for (flags, input, refusal) in [
         (&*format!("--scen {}", scenario.display()), corridor, "robots on this map, not 20"),
         ("", reversed(5), "the microbit takes tile boards of up to 16 cells, not 5x5"),
         ("--anytime", reversed(4), "the microbit has no anytime search"),
+        ("--minimize sum-of-costs", ghosts.clone(), "the microbit minimizes only the makespan"),
+        ("--seed 1", ghosts, "the microbit takes no seed (--seed)"),
     ] {
         microbit.run(flags, &input).said(2, refusal);
         run(&format!("solve --board microbit {flags}"), &input).said(2, refusal);

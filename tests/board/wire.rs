@@ -7,8 +7,8 @@ use tinyida::Options;
 use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::Tables;
 use tinyida_wire::{
-    BOARDS, Deframer, Drill, FrameError, Hello, Job, KnownBoard, Limits, MAX_REPLY, Outcome,
-    Progress, Refusal, Reply, Report, Request, STM32F4, Scope, TableChoice, Task, encode,
+    Aim, BOARDS, Deframer, Drill, Features, FrameError, Hello, Job, KnownBoard, Limits, MAX_REPLY,
+    Outcome, Progress, Refusal, Reply, Report, Request, STM32F4, Scope, TableChoice, Task, encode,
     frame_bytes, load_robots, robot_bytes,
 };
 
@@ -130,11 +130,30 @@ fn the_variants_added_to_version_1_are_pinned() {
     let replies = [
         (Reply::Refused(Refusal::OutOfScope), "03 05"),
         (Reply::Scope(Scope::MINIMAL), "06 10 01 00 00"),
-        (Reply::Scope(Scope::of(&STM32F4)), "06 64 01 e8 07 01"),
+        (Reply::Scope(Scope::of(&STM32F4)), "06 64 01 90 4e 01"),
         (Reply::Loaded, "07"),
     ];
     replies.iter().for_each(|(reply, bytes)| assert_eq!(body(reply), *bytes));
     assert_eq!(body(&[TableChoice::Empty, TableChoice::Ample]), "02 03");
+}
+
+#[test]
+fn the_variants_for_objectives_and_seeds_are_pinned() {
+    let task = Task::Fleet { width: 2, height: 1, following: true, free: &[3], robots: 1 };
+    let aim = Aim { sum_of_costs: true, seed: 300 };
+    let aimed = Request::Aimed { job: 5, task, limits: Limits::NONE, anytime: false, aim };
+    assert_eq!(body(&aimed), "0b 05 03 02 01 01 01 03 01 64 00 00 01 ac 02");
+    assert_eq!(body(&[Request::Features, Request::Tables]), "09 0a");
+    let features = [Features::SEEDS, Features::SUMS, Features::LEARNING];
+    assert_eq!(body(&features.map(Reply::Features)), "08 01 08 02 08 04");
+    assert_eq!(body(&Reply::Tables(TableChoice::Broad)), "09 04");
+}
+
+#[test]
+fn every_handshake_names_tables_that_the_released_host_knows() {
+    for board in BOARDS {
+        assert!(["00", "01", "02", "03"].contains(&&*body(&board.spec.tables.in_hello())));
+    }
 }
 
 #[test]
@@ -151,7 +170,8 @@ fn the_largest_messages_fit_their_buffers() {
         let limits = Limits { weight_percent: u16::MAX, max_nodes: Some(u64::MAX) };
         let tiles = &vec![0xff; scope.tile_cells.into()];
         for task in [grid, Task::TilesWithGoal { width: 10, height: 10, tiles, goal: tiles }] {
-            let request = Request::Anytime { job: u32::MAX, task, limits };
+            let aim = Aim { sum_of_costs: true, seed: u32::MAX };
+            let request = Request::Aimed { job: u32::MAX, task, limits, anytime: true, aim };
             assert!(frame(u32::MAX, &request).len() <= spec.request_bytes());
         }
     }
@@ -218,7 +238,7 @@ proptest! {
     fn any_task_is_refused_or_runs(
         (columns, rows) in (0..5u8, 0..5u8),
         flag: bool,
-        anytime: bool,
+        (anytime, sum_of_costs, seed) in any::<(bool, bool, u32)>(),
         tiles in vec(0..6u8, 0..17),
         free in vec(any::<u8>(), 0..3),
         words in 0..400usize,
@@ -237,6 +257,7 @@ proptest! {
             let (mut memory, options) = (vec![!0; words], Options::new().anytime(anytime));
             load_robots(&mut memory, 0, &robots);
             if let Some(mut job) = Job::new(task, limits, options, Tables::NONE, &mut memory) {
+                job.aim(Aim { sum_of_costs, seed });
                 while job.step(100) {}
                 prop_assert_ne!(job.progress().outcome, Outcome::Running);
             }

@@ -3,6 +3,8 @@
 use embedded_hal::digital::OutputPin;
 use tinyida::Options;
 use tinyida::tiles::Tables;
+#[cfg(feature = "fleets")]
+use tinyida_wire::{Aim, Features, TableChoice};
 use tinyida_wire::{
     BoardSpec, Deframer, FrameError, Hello, Job, Packet, Refusal, Reply, Report, Request, Scope,
     Task, checksum, load_robots,
@@ -24,6 +26,8 @@ struct Server<'a, P, L> {
     lamp: Lamp<L>,
     hello: Hello<'static>,
     scope: Scope,
+    #[cfg(feature = "fleets")]
+    tables: TableChoice,
     /// The job whose robots are at the start of the working memory, and how many of them.
     loaded: Option<(u32, u16)>,
 }
@@ -47,7 +51,7 @@ pub fn run(
         board: spec.name,
         release: env!("CARGO_PKG_VERSION"),
         memory_bytes: size_of_val(memory) as u32,
-        tables: spec.tables,
+        tables: spec.tables.in_hello(),
         map_cells: spec.map_cells as u32,
         stack_bytes: platform.stack().1,
         ticks_per_second: platform.ticks_per_second(),
@@ -55,7 +59,15 @@ pub fn run(
         self_test_passed: healthy,
     };
     let (lamp, scope) = (Lamp { led, healthy }, Scope::of(spec));
-    let mut server = Server { platform, lamp, hello, scope, loaded: None };
+    let mut server = Server {
+        platform,
+        lamp,
+        hello,
+        scope,
+        #[cfg(feature = "fleets")]
+        tables: spec.tables,
+        loaded: None,
+    };
     let (inbox, problem) = requests.split_at_mut(requests.len() / 2);
     let mut deframer = Deframer::new(inbox);
     server.serve(&mut deframer, None);
@@ -77,12 +89,22 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         memory: &mut [u32],
     ) {
         let request = packet.and_then(|it| Some((it.sequence(), it.message()?)));
+        #[cfg(feature = "fleets")]
+        let mut aim = Aim::default();
         let (sequence, id, task, limits, anytime) = match request {
             Some((sequence, Request::Solve { job, task, limits })) => {
                 (sequence, job, task, limits, false)
             }
             Some((sequence, Request::Anytime { job, task, limits })) => {
                 (sequence, job, task, limits, true)
+            }
+            #[cfg(feature = "fleets")]
+            Some((sequence, Request::Aimed { job, task, limits, anytime, aim: asked })) => {
+                if asked.sum_of_costs && !Features::HERE.has(Features::SUMS) {
+                    return self.refuse(sequence, Refusal::OutOfScope, deframer);
+                }
+                aim = asked;
+                (sequence, job, task, limits, anytime)
             }
             Some((sequence, Request::Robots { job, first, robots })) => {
                 let reply = self.load(job, first, robots, memory);
@@ -101,6 +123,10 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
         }
         let start = self.platform.ticks();
         let mut job = Job::new(task, limits, Options::new().anytime(anytime), tables, memory);
+        #[cfg(feature = "fleets")]
+        if let Some(job) = &mut job {
+            job.aim(aim);
+        }
         let ticks = self.platform.ticks().wrapping_sub(start).into();
         let Some(job) = &mut job else {
             log!(warn, "job {=u32} is not a valid problem", id);
@@ -171,6 +197,15 @@ impl<P: Platform, L: OutputPin> Server<'_, P, L> {
             (Err(refusal), _) => Reply::Refused(refusal),
             (Ok(Request::Hello), _) => Reply::Hello(self.hello),
             (Ok(Request::Scope), _) => Reply::Scope(self.scope),
+            #[cfg(feature = "fleets")]
+            (Ok(Request::Features), _) => Reply::Features(Features::HERE),
+            #[cfg(feature = "fleets")]
+            (Ok(Request::Tables), _) => Reply::Tables(self.tables),
+            #[cfg(feature = "fleets")]
+            (Ok(Request::Aimed { job, .. }), current) => match current {
+                Some(it) if it.id == job => Reply::Report(self.account(it)),
+                _ => return true,
+            },
             (
                 Ok(
                     Request::Solve { job, .. }

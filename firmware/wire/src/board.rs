@@ -4,7 +4,7 @@ use core::ops::Range;
 
 use tinyida::{grid, tiles};
 
-use crate::{Scope, TableChoice, fleet_words};
+use crate::{Features, Scope, TableChoice, fleet_words};
 
 /// What a board gives the solver.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -22,7 +22,8 @@ pub struct BoardSpec {
 impl BoardSpec {
     /// The longest frame that the board can receive: a map, 16 robots, and the rest of a request.
     pub const fn request_bytes(&self) -> usize {
-        crate::frame_bytes(self.task_bytes() + 32)
+        let aim_bytes = if cfg!(feature = "fleets") { 8 } else { 0 };
+        crate::frame_bytes(self.task_bytes() + 32 + aim_bytes)
     }
 
     /// The room in a request for a task's lists: a bit a cell, and eight bytes a robot.
@@ -40,6 +41,8 @@ pub struct KnownBoard {
     pub spec: BoardSpec,
     /// What its image takes.
     pub scope: Scope,
+    /// Those that its `Cargo.toml` gives `tinyida-app`.
+    pub features: Features,
     /// How QEMU runs its image, if it can.
     pub qemu: Option<Qemu>,
 }

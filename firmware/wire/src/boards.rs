@@ -1,6 +1,6 @@
 //! The one list of boards. Each has a folder of the same name in `firmware/`.
 
-use crate::{BoardSpec, KnownBoard, Qemu, Scope, TableChoice};
+use crate::{BoardSpec, Features, KnownBoard, Qemu, Scope, TableChoice};
 
 /// The BBC micro:bit v1: 16 KiB of RAM and 256 KiB of flash.
 pub const MICROBIT: BoardSpec =
@@ -16,7 +16,7 @@ pub const STM32F4: BoardSpec = BoardSpec {
 
 /// The Raspberry Pi Pico: 264 KiB of RAM and 2 MiB of flash.
 pub const PICO: BoardSpec =
-    BoardSpec { name: "pico", memory_words: 61_440, tables: TableChoice::Ample, map_cells: 16_384 };
+    BoardSpec { name: "pico", memory_words: 61_440, tables: TableChoice::Broad, map_cells: 16_384 };
 
 /// The boards for `--board` and `--emulate`. This is for the command alone: the scopes are right
 /// only where `tinyida` has its default features.
@@ -25,6 +25,7 @@ pub const BOARDS: &[KnownBoard] = &[
     KnownBoard {
         spec: MICROBIT,
         scope: Scope::MINIMAL,
+        features: Features::NONE,
         qemu: Some(Qemu {
             program: "qemu-system-arm",
             arguments: &["-machine", "microbit"],
@@ -35,6 +36,7 @@ pub const BOARDS: &[KnownBoard] = &[
     KnownBoard {
         spec: STM32F4,
         scope: Scope::of(&STM32F4),
+        features: Features::SEEDS.and(Features::SUMS),
         // This machine has an STM32F405. The image talks on its second USART.
         qemu: Some(Qemu {
             program: "qemu-system-arm",
@@ -43,5 +45,10 @@ pub const BOARDS: &[KnownBoard] = &[
             ticks_per_second: 1_000_000_000,
         }),
     },
-    KnownBoard { spec: PICO, scope: Scope::of(&PICO), qemu: None },
+    KnownBoard {
+        spec: PICO,
+        scope: Scope::of(&PICO),
+        features: Features::SEEDS.and(Features::SUMS).and(Features::LEARNING),
+        qemu: None,
+    },
 ];

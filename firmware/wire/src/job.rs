@@ -144,6 +144,19 @@ impl<'a> Job<'a> {
         apart(|| Some(Self { solver: solver(), max_nodes, cancelled: false }))
     }
 
+    /// Gives a search for robots its objective and seed, before the first [`step`](Self::step).
+    /// Without the feature `sums`, the objective stays the makespan.
+    #[cfg(feature = "fleets")]
+    #[inline(never)]
+    pub fn aim(&mut self, aim: crate::Aim) {
+        let Solver::Grid(solver) = &mut self.solver else { return };
+        #[cfg(feature = "sums")]
+        if aim.sum_of_costs {
+            solver.restart(&solver.problem().clone().minimize(grid::Objective::SumOfCosts));
+        }
+        solver.set_seed(aim.seed);
+    }
+
     /// Does about `budget` units of work, and says whether there is more to do.
     pub fn step(&mut self, budget: u32) -> bool {
         let Progress { outcome: Outcome::Running, generated, .. } = self.progress() else {

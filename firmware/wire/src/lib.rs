@@ -20,6 +20,7 @@
 
 mod board;
 mod boards;
+mod features;
 mod frame;
 mod job;
 mod message;
@@ -29,11 +30,12 @@ mod tables;
 
 pub use board::{BoardSpec, KnownBoard, Qemu};
 pub use boards::*;
+pub use features::Features;
 pub use frame::{BAUD, Deframer, FrameError, Packet, VERSION, checksum, encode, frame_bytes};
 pub use job::Job;
 pub use message::{
-    Drill, Hello, Limits, MAX_REPLY, Outcome, Progress, ROBOTS_A_REQUEST, Refusal, Reply, Report,
-    Request, Task,
+    Aim, Drill, Hello, Limits, MAX_REPLY, Outcome, Progress, ROBOTS_A_REQUEST, Refusal, Reply,
+    Report, Request, Task,
 };
 pub use robots::{fleet_words, load_robots, robot_bytes};
 pub use scope::Scope;

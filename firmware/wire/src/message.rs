@@ -1,7 +1,12 @@
 //! The messages. Their order and fields are the wire format: add variants only at the end.
+//!
+//! The last ones need the feature `fleets`, so that a small image has no code to read them. A
+//! variant's number is its place, so any that follows them needs that feature too.
 
 use serde::{Deserialize, Serialize};
 
+#[cfg(feature = "fleets")]
+use crate::Features;
 use crate::{Scope, TableChoice};
 
 /// The most bytes in a reply, before framing.
@@ -78,6 +83,15 @@ impl Limits {
     pub const NONE: Self = Self { weight_percent: 100, max_nodes: None };
 }
 
+/// What a search for robots is after. Tiles ignore it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Aim {
+    /// Whether costs and bounds are sums of costs, and not makespans.
+    pub sum_of_costs: bool,
+    /// Seeds the search's random choices.
+    pub seed: u32,
+}
+
 /// A way to crash on purpose, to see that a board reports it and comes back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
@@ -141,6 +155,27 @@ pub enum Request<'a> {
         /// The robots, as in [`Task::Grid`].
         robots: &'a [u8],
     },
+    /// Asks for [`Reply::Features`].
+    #[cfg(feature = "fleets")]
+    Features,
+    /// Asks for [`Reply::Tables`].
+    #[cfg(feature = "fleets")]
+    Tables,
+    /// As [`Solve`](Self::Solve) or [`Anytime`](Self::Anytime), with an objective and a seed.
+    #[cfg(feature = "fleets")]
+    Aimed {
+        /// The host's name for the job.
+        job: u32,
+        /// The problem.
+        #[serde(borrow)]
+        task: Task<'a>,
+        /// When to stop.
+        limits: Limits,
+        /// Whether the best plan so far is the answer at a limit or a cancel.
+        anytime: bool,
+        /// The objective and the seed.
+        aim: Aim,
+    },
 }
 
 /// What a board is.
@@ -152,7 +187,7 @@ pub struct Hello<'a> {
     pub release: &'a str,
     /// The solver's working memory.
     pub memory_bytes: u32,
-    /// The read-only tables.
+    /// The read-only tables, or the nearest that a host of release 0.1.1 knows.
     pub tables: TableChoice,
     /// The most cells in a map that it can receive.
     pub map_cells: u32,
@@ -174,7 +209,7 @@ pub enum Outcome {
     Running,
     /// A plan is ready.
     Solved {
-        /// Its moves or steps.
+        /// Its moves or steps, or its sum of costs if that is the [`Aim`].
         cost: u32,
         /// Whether it is proven shortest.
         optimal: bool,
@@ -251,6 +286,12 @@ pub enum Reply<'a> {
     Scope(Scope),
     /// The robots are in the working memory.
     Loaded,
+    /// The image's optional parts.
+    #[cfg(feature = "fleets")]
+    Features(Features),
+    /// Exactly which tables the board carries.
+    #[cfg(feature = "fleets")]
+    Tables(TableChoice),
 }
 
 impl Scope {

@@ -15,6 +15,8 @@ pub enum TableChoice {
     Empty,
     /// [`TableSet::Ample`].
     Ample,
+    /// [`TableSet::Broad`].
+    Broad,
 }
 
 impl TableChoice {
@@ -25,6 +27,16 @@ impl TableChoice {
             Self::Medium => TableSet::Medium,
             Self::Empty => TableSet::Empty,
             Self::Ample => TableSet::Ample,
+            Self::Broad => TableSet::Broad,
+        }
+    }
+
+    /// What [`Hello`](crate::Hello) says of these tables. A released host cannot read a handshake
+    /// with a choice that is new to it, and needs only one that serves the same shapes.
+    pub const fn in_hello(self) -> Self {
+        match self {
+            Self::Broad => Self::Ample,
+            _ => self,
         }
     }
 }

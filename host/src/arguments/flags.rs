@@ -122,10 +122,10 @@ impl Rules {
 impl Machine {
     pub fn settings(self, ram: Option<usize>, limits: Limits) -> Settings {
         let mut settings = limits.settings();
-        if let Some(Board(KnownBoard { spec, scope, .. })) = self.board {
+        if let Some(Board(KnownBoard { spec, scope, features, .. })) = self.board {
             settings.ram = Some(size_of::<u32>() * spec.memory_words);
             settings.tables = Some(spec.tables.set());
-            settings.board = Some(Imitated::new(spec.name, *scope));
+            settings.board = Some(Imitated::new(spec.name, *scope, *features));
         } else {
             settings.ram = ram;
             settings.tables = match self.tables {

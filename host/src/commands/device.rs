@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 use tinyida_host::puzzle::Puzzle;
 use tinyida_host::solve::{Imitated, Limit, Order, Outcome, Record, Settings, Solution, Solver};
-use tinyida_wire::{Drill, Scope};
+use tinyida_wire::Drill;
 
 use super::answer::answer_text;
 use crate::arguments;
@@ -76,7 +76,7 @@ pub fn run(args: &arguments::Device) -> Result<Exit> {
 
     let mut settings = args.limits.settings();
     (settings.ram, settings.tables) = (Some(hello.memory_bytes as usize), Some(hello.tables.set()));
-    settings.board = Some(Imitated::new("board", session.scope));
+    settings.board = Some(Imitated::new("board", session.scope, session.features));
     let (mut solver, monitor) =
         (Solver::new(settings), Monitor::new(settings).suggesting_goals(&args.input));
     let (mut count, mut mismatches, mut limits, mut stack) = (0, 0, 0, 0);
@@ -162,13 +162,13 @@ fn refuse_early(
     session: &Session<'_>,
 ) -> Result<()> {
     let (board, most) = (&session.board, session.hello.map_cells);
-    let refusal = settings.board.and_then(|board| board.refusal(puzzle, settings.anytime));
+    let refusal = settings.board.and_then(|board| board.refusal(puzzle, settings));
     let cause = match (puzzle, refusal.as_ref().map(with_flags)) {
         (Puzzle::Grid(grid), _) if grid.cells() > most as usize => {
             let (width, height) = (grid.width(), grid.height());
             format!("the map is {width}x{height}, and the {board}'s limit is {most} cells")
         }
-        (_, Some(refusal)) if session.scope == Scope::FIRST_RELEASE => format!(
+        (_, Some(refusal)) if !session.is_this_release() => format!(
             "with tinyida {}, the {board} {refusal}\nhelp: a later firmware may take it",
             session.release
         ),

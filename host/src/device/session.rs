@@ -3,7 +3,9 @@
 use std::time::{Duration, Instant};
 
 use tinyida_host::solve::{Order, Solution};
-use tinyida_wire::{Drill, Hello, Outcome, Progress, Refusal, Reply, Report, Request, Scope};
+use tinyida_wire::{
+    Drill, Features, Hello, Outcome, Progress, Refusal, Reply, Report, Request, Scope,
+};
 
 use super::image::Image;
 use super::link::Link;
@@ -29,9 +31,10 @@ pub struct Session<'a> {
     link: Link<'a>,
     pub board: String,
     pub release: String,
-    /// The rest of the handshake.
+    /// The rest of the handshake, with exactly the board's tables if it runs this release.
     pub hello: Hello<'static>,
     pub scope: Scope,
+    pub features: Features,
 }
 
 impl<'a> Session<'a> {
@@ -58,7 +61,20 @@ impl<'a> Session<'a> {
             Reply::Refused(Refusal::UnknownRequest) => Some(Scope::FIRST_RELEASE),
             _ => None,
         })?;
-        Ok(Self { link, board, release, hello, scope })
+        let features = link.ask(&Request::Features, |reply| match reply {
+            Reply::Features(features) => Some(features),
+            Reply::Refused(Refusal::UnknownRequest) => Some(Features::NONE),
+            _ => None,
+        })?;
+        let mut session = Self { link, board, release, hello, scope, features };
+        // A later release may carry tables that this one could not even name.
+        if session.is_this_release() && features != Features::NONE {
+            session.hello.tables = session.link.ask(&Request::Tables, |reply| match reply {
+                Reply::Tables(tables) => Some(tables),
+                _ => None,
+            })?;
+        }
+        Ok(session)
     }
 
     /// Node counts may differ from one release to the next.

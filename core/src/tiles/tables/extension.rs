@@ -55,7 +55,7 @@ impl TableSet {
         let Position { shape, blank_home, .. } = Position::new(board);
         let is_narrow = shape.area() <= Narrow::MOST_CELLS;
         let tiles = match self {
-            Self::Empty | Self::Small | Self::Medium | Self::Ample => return None,
+            Self::Empty | Self::Small | Self::Medium | Self::Ample | Self::Broad => return None,
             Self::Desktop if !is_narrow => 5,
             Self::Desktop | Self::Large => 6,
         };

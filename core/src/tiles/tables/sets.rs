@@ -48,6 +48,8 @@ pub enum TableSet {
     Ample,
     /// No tables at all, for a chip with no flash to spare.
     Empty,
+    /// [`Ample`](Self::Ample) with smaller tables for 3x5, which leaves more of 2 MiB for code.
+    Broad,
 }
 
 /// What a set holds for one shape.
@@ -183,6 +185,8 @@ const AMPLE_2X8: Contents = Contents {
         &[&[1, 2, 3], &[4, 5, 6, 7], &[8, 9, 10, 11], &[12, 13, 14, 15]],
     ],
 };
+const BROAD_3X5: Contents =
+    Contents { partitions: &[MEDIUM_3X5.partitions[1], AMPLE_3X5.partitions[1]], ..AMPLE_3X5 };
 
 impl TableSet {
     /// The words that [`generate`](Self::generate) needs in `out`. It uses somewhat fewer.
@@ -230,6 +234,7 @@ impl TableSet {
             Self::Small => &[SMALL_4X4],
             Self::Medium => &[MEDIUM_4X4, ANY_3X4, MEDIUM_3X5],
             Self::Ample => &[MEDIUM_4X4, ANY_3X4, AMPLE_3X5, AMPLE_2X6, AMPLE_2X7, AMPLE_2X8],
+            Self::Broad => &[MEDIUM_4X4, ANY_3X4, BROAD_3X5, AMPLE_2X6, AMPLE_2X7, AMPLE_2X8],
             Self::Empty => &[],
             Self::Desktop => {
                 &[DESKTOP_4X4, ANY_3X4, DESKTOP_3X5, DESKTOP_2X6, DESKTOP_2X7, DESKTOP_2X8]

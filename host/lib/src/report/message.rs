@@ -12,11 +12,13 @@ pub(crate) mod setting {
     pub const FORMAT: &str = "\0format\0";
     pub const GOAL: &str = "\0goal\0";
     pub const MAX_NODES: &str = "\0max-nodes\0";
+    pub const MINIMIZE: &str = "\0minimize\0";
     pub const NO_FOLLOWING: &str = "\0no-following\0";
     pub const PAIRS: &str = "\0pairs\0";
     pub const RAM: &str = "\0ram\0";
     pub const ROBOTS: &str = "\0robots\0";
     pub const SCEN: &str = "\0scen\0";
+    pub const SEED: &str = "\0seed\0";
     pub const SIZE: &str = "\0size\0";
     pub const TABLES: &str = "\0tables\0";
     pub const TIMEOUT: &str = "\0timeout\0";

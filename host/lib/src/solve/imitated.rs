@@ -1,17 +1,20 @@
 //! A microcontroller whose results are wanted on the host, and what it refuses.
 
+use tinyida::grid::Objective;
 use tinyida::tiles::{Board as TileBoard, Goal};
-use tinyida_wire::Scope;
+use tinyida_wire::{Aim, Features, Scope};
 
+use super::settings::Settings;
 use crate::puzzle::Puzzle;
 use crate::report::Message;
-use crate::report::setting::ANYTIME;
+use crate::report::setting::{ANYTIME, MINIMIZE, SEED};
 
 /// What the host needs to know of a board, beyond its memory and tables, to give its results.
 #[derive(Clone, Copy, Debug)]
 pub struct Imitated {
     pub(crate) name: &'static str,
     pub(crate) scope: Scope,
+    pub(crate) features: Features,
 }
 
 /// Whether the board is one of those that every release takes.
@@ -20,19 +23,30 @@ pub fn is_basic(board: &TileBoard) -> bool {
         && matches!(board.goal(), Goal::BlankLast | Goal::BlankFirst)
 }
 
-impl Imitated {
-    /// A board that messages call by this name, and whose firmware has this scope.
-    pub fn new(name: &'static str, scope: Scope) -> Self {
-        Self { name, scope }
-    }
-
-    /// Why it does not take the puzzle, as the rest of a sentence about it.
-    pub fn refusal(self, puzzle: &Puzzle, anytime: bool) -> Option<Message> {
-        refusal(self.scope, puzzle, anytime).map(Message::new)
+/// The objective and the seed as the wire carries them. Only robots have any.
+pub fn aim(puzzle: &Puzzle, settings: &Settings) -> Aim {
+    match puzzle {
+        Puzzle::Tiles(_) => Aim::default(),
+        Puzzle::Grid(_) => {
+            Aim { sum_of_costs: settings.objective == Objective::SumOfCosts, seed: settings.seed }
+        }
     }
 }
 
-pub fn refusal(scope: Scope, puzzle: &Puzzle, anytime: bool) -> Option<String> {
+impl Imitated {
+    /// A board that messages call by this name, and whose firmware has this scope and these features.
+    pub fn new(name: &'static str, scope: Scope, features: Features) -> Self {
+        Self { name, scope, features }
+    }
+
+    /// Why it does not take the puzzle, as the rest of a sentence about it.
+    pub fn refusal(self, puzzle: &Puzzle, settings: &Settings) -> Option<Message> {
+        refusal(self, puzzle, settings).map(Message::new)
+    }
+}
+
+pub fn refusal(board: Imitated, puzzle: &Puzzle, settings: &Settings) -> Option<String> {
+    let (Imitated { scope, features, .. }, aim) = (board, aim(puzzle, settings));
     match puzzle {
         Puzzle::Tiles(board) if board.tiles().len() > scope.tile_cells.into() => {
             let (most, width, height) = (scope.tile_cells, board.width(), board.height());
@@ -47,6 +61,13 @@ pub fn refusal(scope: Scope, puzzle: &Puzzle, anytime: bool) -> Option<String> {
             let most = grid.map().map_or(0, |map| map.max_robots()).max(scope.fleet_robots.into());
             Some(format!("takes up to {most} robots on this map, not {}", grid.robots().len()))
         }
-        _ => (anytime && !scope.anytime).then(|| format!("has no anytime search ({ANYTIME})")),
+        _ if aim.sum_of_costs && !features.has(Features::SUMS) => {
+            Some(format!("minimizes only the makespan, not the sum of costs ({MINIMIZE})"))
+        }
+        _ if aim.seed != 0 && !features.has(Features::SEEDS) => {
+            Some(format!("takes no seed ({SEED})"))
+        }
+        _ => (settings.anytime && !scope.anytime)
+            .then(|| format!("has no anytime search ({ANYTIME})")),
     }
 }

@@ -2,16 +2,16 @@
 
 use tinyida::grid::Cell;
 use tinyida::tiles::Goal;
-use tinyida_wire::{self as wire, Progress, ROBOTS_A_REQUEST, Request, Task, robot_bytes};
+use tinyida_wire::{self as wire, Aim, Progress, ROBOTS_A_REQUEST, Request, Task, robot_bytes};
 
-use super::imitated::is_basic;
+use super::imitated::{aim, is_basic};
 use super::settings::Settings;
 use super::solution::{Limit, Outcome, Solution};
 use crate::puzzle::{Plan, Puzzle, beside, move_of};
 
 /// What is asked of a board, with the bytes that its requests borrow.
 ///
-/// Whatever the first release could do is asked in that release's messages, so its firmware works.
+/// Whatever an earlier release could do is asked in that release's messages, so its firmware works.
 pub struct Order<'a> {
     puzzle: &'a Puzzle,
     settings: &'a Settings,
@@ -39,17 +39,21 @@ impl<'a> Order<'a> {
     pub fn start(&self, job: u32) -> Request<'_> {
         let &Settings { weight_percent, max_nodes, anytime, .. } = self.settings;
         let (task, limits) = (self.task(), wire::Limits { weight_percent, max_nodes });
-        if anytime {
+        let aim = aim(self.puzzle, self.settings);
+        if aim != Aim::default() {
+            Request::Aimed { job, task, limits, anytime, aim }
+        } else if anytime {
             Request::Anytime { job, task, limits }
         } else {
             Request::Solve { job, task, limits }
         }
     }
 
-    /// How many letters the board has to send after this last report.
+    /// The most letters that the board has to send after this last report.
     pub fn letters_in_plan(&self, progress: Progress) -> usize {
         match (progress.outcome, self.puzzle) {
             (wire::Outcome::Solved { cost, .. }, Puzzle::Tiles(_)) => cost as usize,
+            // No sum of costs is below its plan's makespan.
             (wire::Outcome::Solved { cost, .. }, Puzzle::Grid(grid)) => {
                 (cost as usize).saturating_mul(grid.robots().len())
             }

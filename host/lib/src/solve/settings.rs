@@ -5,7 +5,7 @@ use std::time::Duration;
 use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida::{Options, Weight, grid};
-use tinyida_wire::fleet_words;
+use tinyida_wire::{Features, fleet_words};
 
 use super::imitated::Imitated;
 use crate::puzzle::{Grid, Puzzle};
@@ -68,10 +68,13 @@ impl Settings {
     pub const MAX_RAM: u64 = 4 << 30;
 
     pub(crate) fn options(&self) -> Options {
+        let has = |feature| self.board.is_none_or(|board| board.features.has(feature));
         Options::new()
             .weight(Weight::from_percent(self.weight_percent).unwrap_or(Weight::ONE))
             .anytime(self.anytime)
             .fleets(self.board.is_none_or(|board| board.scope.fleet_robots > 0))
+            .sums(has(Features::SUMS))
+            .learning(has(Features::LEARNING))
             .without(self.without)
             .pause_between_iterations(self.by_iteration)
     }

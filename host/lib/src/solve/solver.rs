@@ -34,7 +34,7 @@ impl Solver {
     pub fn start(&mut self, puzzle: &Puzzle) -> Result<Search> {
         let settings = self.settings;
         if let Some(board) = settings.board
-            && let Some(refusal) = imitated::refusal(board.scope, puzzle, settings.anytime)
+            && let Some(refusal) = imitated::refusal(board, puzzle, &settings)
         {
             return Err(Error::input(format_args!("the {} {refusal}", board.name)));
         }

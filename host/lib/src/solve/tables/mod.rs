@@ -20,6 +20,7 @@ pub type Store = fn(Table) -> Result<&'static [u8]>;
 const SERVED_CELLS: RangeInclusive<usize> = 12..=25;
 /// Only an extension serves a larger board.
 const MOST_CELLS_OF_A_SET: usize = 16;
+const BROAD_BYTES: usize = 1_753_496;
 
 static OPEN: Mutex<Open> = Mutex::new(Open { store: build_in_memory, tables: Vec::new() });
 
@@ -64,7 +65,7 @@ impl Table {
         let is_15_puzzle = (board.width(), board.height()) == (4, 4);
         let is_wanted = match set {
             TableSet::Large => is_15_puzzle,
-            TableSet::Ample => board.tiles().len() <= MOST_CELLS_OF_A_SET,
+            TableSet::Ample | TableSet::Broad => board.tiles().len() <= MOST_CELLS_OF_A_SET,
             _ => false,
         };
         set.extension(board).map(|it| Self(Kind::Extension(it))).or(is_wanted.then_some(set.into()))
@@ -96,8 +97,10 @@ impl Table {
     pub fn is_held_by(self, bytes: &[u8]) -> bool {
         match (self.0, identity::extension_name(bytes)) {
             (Kind::Extension(extension), Some(name)) => name == extension.to_string(),
+            // What a set holds never changes. This one is too near the ample set for the rule below.
+            (Kind::Set(TableSet::Broad), None) => bytes.len() == BROAD_BYTES,
             // A set fills over half of its buffer, and each is over twice the size of the next.
-            (Kind::Set(set), None) => {
+            (Kind::Set(set), None) if bytes.len() != BROAD_BYTES => {
                 let most = size_of::<u32>() * set.buffer_words();
                 (most / 2..=most).contains(&bytes.len())
             }
@@ -184,7 +187,13 @@ mod tests {
         let extension = |width, height, goal| {
             Table::uncarried(TableSet::Desktop, &in_order(width, height, goal)).unwrap()
         };
-        let sets = [TableSet::Small, TableSet::Medium, TableSet::Ample, TableSet::Desktop];
+        let sets = [
+            TableSet::Small,
+            TableSet::Medium,
+            TableSet::Ample,
+            TableSet::Broad,
+            TableSet::Desktop,
+        ];
         let mut tables = sets.map(Table::from).to_vec();
         tables.extend([extension(4, 4, Goal::Spiral), extension(3, 6, Goal::BlankLast)]);
         let mut names = tables.clone();
