@@ -18,6 +18,13 @@ example(tiles)
 example(robots)
 example(errors)
 
+if(TINYIDA_FEATURES MATCHES sums)
+  example(crowd)
+  target_compile_definitions(errors PRIVATE HAS_SUMS)
+else()
+  message(STATUS "The example `crowd` is left out: it needs sums in TINYIDA_FEATURES")
+endif()
+
 if(TINYIDA_COMMAND)
   add_custom_command(OUTPUT tables.c DEPENDS "${TINYIDA_COMMAND}"
     COMMAND "${TINYIDA_COMMAND}" tables small tables.c VERBATIM)

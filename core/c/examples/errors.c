@@ -149,6 +149,7 @@ static void bad_boards(void) {
   EXPECT(TINYIDA_ERROR_MISALIGNED,
          start_tiles(3, board, NULL, (const uint8_t *)zero + 1, sizeof zero - 1));
   EXPECT(TINYIDA_ERROR_ARGUMENT, start_board(buffer, sizeof buffer, TINYIDA_NO_FOLLOWING));
+  EXPECT(TINYIDA_ERROR_ARGUMENT, start_board(buffer, sizeof buffer, TINYIDA_SUM_OF_COSTS));
   EXPECT(TINYIDA_ERROR_NULL,
          tinyida_start_tiles(NULL, buffer, sizeof buffer, 3, 3, board, NULL, NULL, 0, 0));
 }
@@ -172,6 +173,10 @@ static void bad_robots(void) {
   EXPECT(TINYIDA_ERROR_ROBOTS, start_robots(3, map, 1, on_a_wall, 1));
   EXPECT(TINYIDA_ERROR_ROBOTS, start_robots(3, map, 1, off_the_map, 1));
   EXPECT(TINYIDA_ERROR_ROBOTS, start_robots(3, map, 1, twins, 2));
+  EXPECT(TINYIDA_ERROR_ROBOTS, start_robots(3, map, 1, pair, 10001));
+#ifndef HAS_SUMS
+  EXPECT(TINYIDA_ERROR_ARGUMENT, start_pair(buffer, sizeof buffer, TINYIDA_SUM_OF_COSTS));
+#endif
 }
 
 static void bad_questions(void) {
@@ -191,6 +196,9 @@ static void bad_questions(void) {
   EXPECT(TINYIDA_ERROR_SHORT_BUFFER, tinyida_plan(solver, moves, 3, &length));
   CHECK(length == 4 && moves[2] == 'R' && moves[3] == 0);
   EXPECT(TINYIDA_ERROR_WRONG_KIND, tinyida_robot_path(solver, 0, cells, 2, &length));
+  EXPECT(TINYIDA_ERROR_WRONG_KIND, tinyida_robot_steps(solver, &value));
+  EXPECT(TINYIDA_ERROR_WRONG_KIND, tinyida_set_seed(solver, 1));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_set_seed(NULL, 1));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_statistic(solver, 99, &count));
   EXPECT(TINYIDA_ERROR_NULL, tinyida_plan(solver, NULL, 4, &length));
   EXPECT(TINYIDA_ERROR_NULL, tinyida_plan(solver, moves, 4, NULL));
@@ -201,7 +209,11 @@ static void bad_questions(void) {
 
   EXPECT(TINYIDA_OK, start_pair(buffer, sizeof buffer, 0));
   EXPECT(TINYIDA_ERROR_NO_PLAN, tinyida_robot_path(solver, 0, cells, 2, &length));
+  EXPECT(TINYIDA_ERROR_NO_PLAN, tinyida_robot_steps(solver, &value));
   EXPECT(TINYIDA_SOLVED, finish(solver));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_robot_steps(solver, NULL));
+  EXPECT(TINYIDA_OK, tinyida_robot_steps(solver, &value));
+  CHECK(value == 4);
   EXPECT(TINYIDA_ERROR_SHORT_BUFFER, tinyida_robot_path(solver, 1, cells, 1, &length));
   CHECK(length == 5 && cells[0] == 2 && cells[2] == GUARD);
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_robot_path(solver, 2, cells, 2, &length));
@@ -213,13 +225,15 @@ static void bad_questions(void) {
   }
 }
 
-static void the_macro_for_robots_is_large_enough(void) {
+static void the_macros_for_robots_are_large_enough(void) {
   for (uint16_t width = 1; width < 500; width += width / 2 + 1) {
     for (uint16_t height = 1; height < 500; height += height / 2 + 1) {
-      for (uint16_t robots = 1; robots <= 1000; robots += robots / 4 + 1) {
+      for (uint16_t robots = 1; robots <= 10000; robots += robots / 4 + 1) {
         for (uint16_t steps = 0; steps < 2000; steps = (uint16_t)(5 * steps + 1)) {
           size_t words = (size_t)TINYIDA_ROBOTS_WORDS(width, height, robots, steps);
           CHECK(words >= tinyida_robots_words(width, height, robots, steps));
+          words = (size_t)TINYIDA_FIRST_PLAN_WORDS(width, height, robots, steps);
+          CHECK(words >= tinyida_first_plan_words(width, height, robots, steps));
         }
       }
     }
@@ -234,6 +248,6 @@ int main(void) {
   bad_boards();
   bad_robots();
   bad_questions();
-  the_macro_for_robots_is_large_enough();
+  the_macros_for_robots_are_large_enough();
   return 0;
 }

@@ -31,8 +31,8 @@
 
 /*
  * These size a buffer, as in `static uint32_t buffer[TINYIDA_TILES_WORDS(31)]`. They are the same on
- * every target, and may grow in a later release. A smaller buffer may do, and a larger one can save
- * time.
+ * every target. TINYIDA_ROBOTS_WORDS will not grow in a later release, but the others may. A smaller
+ * buffer may do, and a larger one can save time.
  */
 
 /** For your own puzzle, with this many bytes to search in. */
@@ -64,6 +64,22 @@
         ? (width) * (height) * ((robots) + 18) / 2 + ((steps) + 1) * ((robots) + 32)      \
         : 0))
 
+#define TINYIDA_MAX_(a, b) ((a) > (b) ? (a) : (b))
+/* The words in one plane of the map's bits. */
+#define TINYIDA_PLANE_WORDS_(width, height) (((width) + 1) * ((height) + 2) / 32 + 4)
+
+/**
+ * For robots with TINYIDA_ANYTIME, so that even a dense crowd gets a first plan at once, if that
+ * has up to this many steps: allow four times the longest trip, or eight with TINYIDA_NO_FOLLOWING.
+ * It is never less than TINYIDA_ROBOTS_WORDS.
+ */
+#define TINYIDA_FIRST_PLAN_WORDS(width, height, robots, steps)                      \
+  TINYIDA_MAX_(TINYIDA_ROBOTS_WORDS(width, height, robots, steps),                  \
+               TINYIDA_ROBOTS_SOLVER_BYTES / 4 + 16 + 8 * (robots) +                \
+                   ((robots) + 51) * TINYIDA_PLANE_WORDS_(width, height) +          \
+                   TINYIDA_MAX_((robots) * TINYIDA_PLANE_WORDS_(width, height) / 2, \
+                                2 * (robots) * ((steps) + 1) / 7))
+
 /**
  * The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
  */
@@ -79,6 +95,12 @@
  * An option for robots: none may enter a cell in the step in which another leaves it.
  */
 #define TINYIDA_NO_FOLLOWING 2
+
+/**
+ * An option for robots, with the feature `sums`: minimize the sum of the steps of each robot's last
+ * move, and not the steps of the plan. Every cost and bound is then such a sum.
+ */
+#define TINYIDA_SUM_OF_COSTS 4
 
 /**
  * The bytes at the start of a buffer that the solver of your own puzzle keeps for itself.
@@ -360,14 +382,23 @@ tinyida_code tinyida_start_puzzle(struct tinyida_solver **solver,
 size_t tinyida_robots_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
 
 /**
- * Starts a search for the fewest steps that take 1 to 1000 robots to their goals. In one step each
- * moves to a side neighbour or waits. No two share a cell, and no two swap.
+ * The words of a buffer in which even a dense crowd gets a first plan at once, if that plan has up
+ * to `steps` steps. Allow four times the longest trip, or eight with `TINYIDA_NO_FOLLOWING`. It is
+ * never less than `tinyida_robots_words`, and `TINYIDA_FIRST_PLAN_WORDS` gives the same or a little
+ * more. It needs the feature `fleets`.
+ */
+size_t tinyida_first_plan_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
+
+/**
+ * Starts a search for the fewest steps that take 1 to 10,000 robots to their goals. In one step
+ * each moves to a side neighbour or waits. No two share a cell, and no two swap.
  *
  * `buffer` has `bytes` bytes of any contents; `TINYIDA_ROBOTS_WORDS` sizes it. The map has sides of
  * 1 to 4096, and a bit for each cell, set where it is free: cell `i = y * width + x` is bit `i % 8`
  * of `map[i / 8]`, and `map_bytes` is `(width * height + 7) / 8`. `robots` has four numbers for
  * each of `robot_count` robots: its start's x and y, and its goal's x and y. Both are borrowed.
- * `options` may have `TINYIDA_NO_FOLLOWING`, `TINYIDA_ANYTIME` and a `TINYIDA_WEIGHT`.
+ * `options` may have `TINYIDA_NO_FOLLOWING`, `TINYIDA_ANYTIME`, `TINYIDA_SUM_OF_COSTS` and a
+ * `TINYIDA_WEIGHT`.
  *
  * It sets `*solver` to the new solver, or to null if there is an error.
  */
@@ -383,8 +414,20 @@ tinyida_code tinyida_start_robots(struct tinyida_solver **solver,
                                   uint32_t options);
 
 /**
+ * Seeds the random choices of a solver of robots. Call it before the first `tinyida_step`. The seed
+ * is 0 at first, and one seed gives one plan on every target.
+ */
+tinyida_code tinyida_set_seed(struct tinyida_solver *solver, uint32_t seed);
+
+/**
+ * Gives the steps of the robots' plan, or `TINYIDA_ERROR_NO_PLAN`. Without `TINYIDA_SUM_OF_COSTS`,
+ * that is its cost.
+ */
+tinyida_code tinyida_robot_steps(const struct tinyida_solver *solver, uint32_t *steps);
+
+/**
  * Copies where one robot is at each step of the plan, as an x and a y, and gives the `length` in
- * cells. That is one more than the plan's cost. `cells` has room for `2 * capacity` numbers.
+ * cells. That is one more than the plan's steps. `cells` has room for `2 * capacity` numbers.
  *
  * If the path has more than `capacity` cells, only so many are copied, and the result is
  * `TINYIDA_ERROR_SHORT_BUFFER`. `cells` may be null if `capacity` is zero.
@@ -416,7 +459,7 @@ tinyida_code tinyida_lower_bound(const struct tinyida_solver *solver, uint32_t *
 
 /**
  * Gives the cost of the plan, or `TINYIDA_ERROR_NO_PLAN`. For tiles it is the number of moves, and
- * for robots the number of steps.
+ * for robots the number of steps, or with `TINYIDA_SUM_OF_COSTS` that sum.
  */
 tinyida_code tinyida_cost(const struct tinyida_solver *solver, uint32_t *cost);
 

@@ -43,6 +43,11 @@ pub(crate) trait Solver: Resumable {
     fn path(&self, _robot: usize, _visit: &mut dyn FnMut(GridCell)) -> Result {
         Err(TINYIDA_ERROR_WRONG_KIND)
     }
+
+    /// Seeds the search's random choices.
+    fn set_seed(&mut self, _seed: u32) -> Result {
+        Err(TINYIDA_ERROR_WRONG_KIND)
+    }
 }
 
 /// A search. It lives in the buffer that it was started in.

@@ -13,6 +13,10 @@ pub const TINYIDA_ANYTIME: u32 = 1;
 /// An option for robots: none may enter a cell in the step in which another leaves it.
 pub const TINYIDA_NO_FOLLOWING: u32 = 2;
 
+/// An option for robots, with the feature `sums`: minimize the sum of the steps of each robot's last
+/// move, and not the steps of the plan. Every cost and bound is then such a sum.
+pub const TINYIDA_SUM_OF_COSTS: u32 = 4;
+
 /// Reads the word for a kind of solver that takes the flags in `allowed`.
 pub(crate) fn unpack(word: u32, allowed: u32) -> Result<Options> {
     let (flags, percent) = (u32::from(word as u16), (word >> u16::BITS) as u16);

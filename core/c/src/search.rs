@@ -43,7 +43,7 @@ pub unsafe extern "C" fn tinyida_lower_bound(solver: *const Handle, bound: *mut 
 }
 
 /// Gives the cost of the plan, or `TINYIDA_ERROR_NO_PLAN`. For tiles it is the number of moves, and
-/// for robots the number of steps.
+/// for robots the number of steps, or with `TINYIDA_SUM_OF_COSTS` that sum.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_cost(solver: *const Handle, cost: *mut u32) -> Code {
     // SAFETY: the header's contract.
