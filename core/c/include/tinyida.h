@@ -45,11 +45,14 @@
 #define TINYIDA_ANYTIME_TILES_WORDS(width, height) \
   (TINYIDA_TILES_SOLVER_BYTES / 4 + 4608 + 45 * (width) * (height))
 
-/* The planes of the map's bits in TINYIDA_ROBOTS_WORDS. */
-#define TINYIDA_ROBOTS_PLANES_(robots, steps)                         \
-  (2 * (steps) + 6 < (steps) / 16 + ((robots) < 2 ? 16 : 256)         \
-       ? 2 * (steps) + 11                                             \
-       : (steps) / 16 + ((robots) < 2 ? 21 : 261))
+#define TINYIDA_MIN_(a, b) ((a) < (b) ? (a) : (b))
+#define TINYIDA_MAX_(a, b) ((a) > (b) ? (a) : (b))
+/* The words in one plane of the map's bits. */
+#define TINYIDA_PLANE_WORDS_(width, height) (((width) + 1) * ((height) + 2) / 32 + 4)
+/* Routing takes two planes for each step, or for a long plan fewer, and a word for each step. */
+#define TINYIDA_ROUTING_WORDS_(plane, robots, steps) \
+  TINYIDA_MIN_((2 * (steps) + 11) * (plane),         \
+               ((steps) / 16 + ((robots) < 2 ? 21 : 261)) * (plane) + (steps))
 
 /**
  * For robots on a map of this size, and plans of up to this many steps. Routing them takes planes
@@ -58,15 +61,11 @@
  */
 #define TINYIDA_ROBOTS_WORDS(width, height, robots, steps)                                \
   (TINYIDA_ROBOTS_SOLVER_BYTES / 4 + (robots) * ((steps) / 2 + 8) +                       \
-   TINYIDA_ROBOTS_PLANES_(robots, steps) * (((width) + 1) * ((height) + 2) / 32 + 4) +    \
+   TINYIDA_ROUTING_WORDS_(TINYIDA_PLANE_WORDS_(width, height), robots, steps) +           \
    ((robots) > 1 && (robots) <= 16 &&                                                     \
             ((uint64_t)(width) * (height) - 1) >> (64 / ((robots) + ((robots) < 2))) == 0 \
         ? (width) * (height) * ((robots) + 18) / 2 + ((steps) + 1) * ((robots) + 32)      \
         : 0))
-
-#define TINYIDA_MAX_(a, b) ((a) > (b) ? (a) : (b))
-/* The words in one plane of the map's bits. */
-#define TINYIDA_PLANE_WORDS_(width, height) (((width) + 1) * ((height) + 2) / 32 + 4)
 
 /**
  * For robots with TINYIDA_ANYTIME, so that even a dense crowd gets a first plan at once, if that
