@@ -19,7 +19,7 @@ fn assert_matches(world: &World, fewest: Option<u32>) {
             world.is_legal(&solved.plan) && solved.plan.len() == cost as usize + 1,
             "{world:#?}"
         );
-        world.assert_tidy(&solved.plan);
+        world.assert_best_routes(&solved.plan, true);
     }
 }
 

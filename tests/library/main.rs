@@ -4,10 +4,14 @@ mod checker;
 mod engine;
 mod examples;
 #[cfg(feature = "fleets")]
+mod first_plans;
+#[cfg(feature = "fleets")]
 mod fleet;
 mod grid;
 mod guide;
 mod planner;
 mod strategies;
+#[cfg(feature = "sums")]
+mod sums;
 mod support;
 mod tiles;

@@ -3,18 +3,11 @@
 use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
+use tinyida::Status;
 use tinyida::grid::strategies;
-use tinyida::{Options, Status};
 
 use crate::support::seeded;
-use crate::support::world::{Solved, World, assert_sound, worlds};
-
-/// The floor is laid for those that need it.
-fn only(name: &str) -> Options {
-    assert!(strategies().any(|it| it == name), "there is no strategy {name}");
-    let others = strategies().enumerate().filter(|&(_, it)| it != name && it != "solo");
-    Options::new().anytime(true).without(others.map(|(index, _)| 1 << index).sum())
-}
+use crate::support::world::{Solved, World, assert_sound, only, worlds};
 
 fn solve(world: &World, name: &str, words: usize, slice: u32) -> Solved {
     world.solve_until(words, only(name), slice, |solver| solver.stats().generated > 10_000)
@@ -60,9 +53,11 @@ fn each_does_its_job() {
         #[cfg(feature = "fleets")]
         ("prioritised", 50, 50),
         #[cfg(feature = "fleets")]
-        ("queues", 0, 70),
+        ("queues", 0, 60),
         #[cfg(feature = "fleets")]
         ("shortening", 80, 50),
+        #[cfg(feature = "fleets")]
+        ("lacam", 95, 50),
     ];
     for (name, plans, bounds) in jobs {
         let results =

@@ -16,13 +16,22 @@ pub struct Candidate {
     pub steps: u32,
     /// Whether no robot has a better route among the others.
     pub is_tidy: bool,
-    /// Whether the strategy's turn goes on. It must then have left room for the plan.
-    pub goes_on: bool,
+    pub then: Then,
+}
+
+/// What a strategy does once it has offered a plan.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "sums"), allow(dead_code, reason = "its strategies only rest"))]
+pub enum Then {
+    Rest,
+    /// Its turn goes on, so it has left room for the plan.
+    GoOn,
+    Retire,
 }
 
 impl Candidate {
     pub fn new(first_word: usize, steps: u32) -> Self {
-        Self { first_word, steps, is_tidy: false, goes_on: false }
+        Self { first_word, steps, is_tidy: false, then: Then::Rest }
     }
 }
 
@@ -63,7 +72,10 @@ impl Incumbent {
         let (actions, is_tidy) = (robots * steps as usize, plan.is_tidy);
         *self = Self { cost: Some(cost), steps, actions, is_tidy, ..*self };
         let words = self.words();
-        memory.copy_within(plan.first_word..plan.first_word + words, memory.len() - words);
+        // `copy_within` would bring a kilobyte of `memmove` into a small flash.
+        let moved = &mut memory[plan.first_word..];
+        let apart = moved.len() - words;
+        (0..words).rev().for_each(|word| moved[word + apart] = moved[word]);
     }
 
     /// The words at the end of the memory that are the plan's.

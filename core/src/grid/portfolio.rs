@@ -8,16 +8,15 @@
 use core::task::Poll;
 
 use super::common::{Geometry, Random};
-use super::incumbent::Incumbent;
+use super::incumbent::{Incumbent, Then};
 use super::problem::{Instance, MAX_STEPS};
-use super::schedule::{Kind, ROWS, Row, Running, Situation};
+use super::schedule::{FIRST_FINISHING, Gives, Kind, ROWS, Row, Running, Situation};
 use super::sizes::tables;
 use super::strategy::{Context, Event};
 use crate::engine::{BYTES_A_UNIT, Fuel, with_at_most};
 use crate::{Options, Stats, Status};
 
 const SOLO: usize = Kind::Solo as usize;
-const TIDY: usize = Kind::Tidy as usize;
 const PLAN: usize = 0;
 const BOUND: usize = 1;
 
@@ -133,7 +132,9 @@ impl Portfolio {
             let left = turn.ends.saturating_sub(self.spent[row]);
             let event =
                 with_at_most(left, fuel, |fuel| turn.running.strategy().step(context, fuel));
-            if matches!(event, Poll::Ready(Event::Bound(_) | Event::Plan(_))) && row != TIDY {
+            if matches!(event, Poll::Ready(Event::Bound(_) | Event::Plan(_)))
+                && row < FIRST_FINISHING
+            {
                 self.stats.iterations = self.stats.iterations.max(iterations.saturating_add(1));
             }
             self.spent[row] += (fuel_before - *fuel) as u64;
@@ -148,7 +149,8 @@ impl Portfolio {
                     if self.incumbent.cost != incumbent.cost {
                         self.credits[PLAN] = row as u8;
                     }
-                    if plan.goes_on && !self.is_decided() {
+                    self.retired |= u32::from(plan.then == Then::Retire) << row;
+                    if plan.then == Then::GoOn && !self.is_decided() {
                         self.extend_turn();
                     } else {
                         self.turn = None;
@@ -244,20 +246,26 @@ impl Portfolio {
             has_fleets,
             has_sums: self.options.has_sums(),
             anytime,
+            is_over: false,
             incumbent: self.incumbent,
         };
         let can_run =
             |row: usize| self.retired & (1 << row | u32::from(ROWS[row].needs_floor) << SOLO) == 0;
         let rows = (0..ROWS.len()).filter(|&row| can_run(row) && (ROWS[row].applies)(&situation));
-        let is_hopeless = has_fleets
-            && !instance.is_sum()
-            && packs
-            && self.failure.is_some()
-            && !rows.clone().any(|row| ROWS[row].is_complete);
-        let rows = rows.filter(|&row| !is_hopeless || self.patience[row] <= LAST_PATIENCE);
+        // Once memory has run out, the search goes on only while it may still end in an answer.
+        let patience = match rows.clone().map(|row| ROWS[row].gives).max() {
+            _ if self.failure.is_none() || !has_fleets => u32::MAX,
+            Some(Gives::Bounds) if self.incumbent.cost.is_none() => 0,
+            Some(Gives::Plans) if packs && !instance.is_sum() => LAST_PATIENCE,
+            _ => u32::MAX,
+        };
+        let rows = rows.filter(|&row| self.patience[row] <= patience);
         let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share);
-        let needs_tidying = self.answer().is_some() && !self.incumbent.is_tidy && can_run(TIDY);
-        let row = searching.filter(|_| !self.is_decided()).or(needs_tidying.then_some(TIDY))?;
+        let row = searching.filter(|_| !self.is_decided()).or_else(|| {
+            let situation = self.answer().map(|_| Situation { is_over: true, ..situation })?;
+            (FIRST_FINISHING..ROWS.len())
+                .find(|&row| can_run(row) && (ROWS[row].applies)(&situation))
+        })?;
         Some(if ROWS[row].needs_floor && self.floor.is_none() { SOLO } else { row })
     }
 

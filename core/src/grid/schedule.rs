@@ -5,12 +5,12 @@
 use super::incumbent::Incumbent;
 use super::strategies::independence::Independence;
 use super::strategies::joint::JointSearch;
-#[cfg(feature = "sums")]
-use super::strategies::lns::Lns;
 use super::strategies::solo::SoloDistances;
 use super::strategies::tidy::Tidy;
 #[cfg(feature = "fleets")]
 use super::strategies::{lacam::Lacam, prioritised::Prioritised, queues::Queues};
+#[cfg(feature = "sums")]
+use super::strategies::{lns::Lns, straighten::Straighten};
 use super::strategy::Strategy;
 
 /// What the schedule depends on.
@@ -29,7 +29,21 @@ pub struct Situation {
     pub has_fleets: bool,
     pub has_sums: bool,
     pub anytime: bool,
+    /// The search is over, and has a plan to finish.
+    pub is_over: bool,
     pub incumbent: Incumbent,
+}
+
+/// This row and those after it are the ones that finish a plan.
+pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") as usize;
+
+/// The most that a strategy can give.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Gives {
+    Bounds,
+    Plans,
+    /// It decides every problem that packs, given the time and memory.
+    Answers,
 }
 
 pub struct Row {
@@ -40,8 +54,7 @@ pub struct Row {
     pub patience: u32,
     /// Whether it needs the floor, which `solo` lays. The others write over that.
     pub needs_floor: bool,
-    /// Whether it decides every problem that packs, given the time and memory.
-    pub is_complete: bool,
+    pub gives: Gives,
     pub applies: fn(&Situation) -> bool,
     pub start: fn() -> Running,
 }
@@ -51,7 +64,7 @@ macro_rules! schedule {
     ($(
         $(#[$feature:meta])?
         $kind:ident($strategy:ty) = $start:expr, $name:literal, share $share:literal, patience $patience:literal,
-        floor $floor:literal, complete $complete:literal, if $applies:expr;
+        floor $floor:literal, gives $gives:ident, if $applies:expr;
     )*) => {
         #[derive(Clone, Copy, PartialEq)]
         #[allow(dead_code, reason = "the portfolio names only a few")]
@@ -71,7 +84,7 @@ macro_rules! schedule {
             share: $share,
             patience: 1 << $patience,
             needs_floor: $floor,
-            is_complete: $complete,
+            gives: Gives::$gives,
             applies: $applies,
             start: || Running::$kind($start),
         },)*];
@@ -84,56 +97,61 @@ macro_rules! schedule {
 schedule! {
     // Says whether any plan exists, before the first node.
     Solvability(JointSearch) = JointSearch::deciding(), "solvability",
-        share 2, patience 20, floor false, complete false,
+        share 2, patience 20, floor false, gives Bounds,
         if |it| it.packs && (it.anytime || !it.is_small) && it.incumbent.cost.is_none();
 
     // Runs whenever another row needs the floor.
     Solo(SoloDistances) = SoloDistances::default(), "solo",
-        share 0, patience 30, floor false, complete false,
+        share 0, patience 30, floor false, gives Bounds,
         if |_| false;
 
     // Some plan, at once. The others then know what they have to beat.
     #[cfg(feature = "fleets")]
     Lacam(Lacam) = Lacam::default(), "lacam",
-        share 4, patience 14, floor true, complete false,
+        share 4, patience 14, floor true, gives Plans,
         if |it| it.has_fleets && it.incumbent.cost.is_none() && (it.anytime || !it.is_small);
 
     // IDA* on all the robots at once. It needs the least memory for a proof.
     Joint(JointSearch) = JointSearch::default(), "joint",
-        share 3, patience 16, floor false, complete true,
+        share 3, patience 16, floor false, gives Answers,
         if |it| !it.is_sum && it.packs && (it.is_small || it.is_packed_full || it.is_cramped);
 
     // Where robots have room to pass, some plan meets the bound.
     #[cfg(feature = "fleets")]
     Prioritised(Prioritised) = Prioritised::default(), "prioritised",
-        share 2, patience 12, floor true, complete false,
+        share 2, patience 12, floor true, gives Plans,
         if |it| it.has_fleets && !it.is_sum && !it.is_small;
 
     // IDA* on only those robots that are in one another's way.
     IndependentJoint(Independence<JointSearch>) = Independence::new(), "independent-joint",
-        share 2, patience 14, floor true, complete true,
+        share 2, patience 14, floor true, gives Answers,
         if |it| !it.is_sum && !it.is_small && !it.is_packed_full;
 
     // Raises the bound where robots must queue at a door or a corridor.
     #[cfg(feature = "fleets")]
     Queues(Queues) = Queues::default(), "queues",
-        share 1, patience 14, floor true, complete false,
+        share 1, patience 14, floor true, gives Bounds,
         if |it| it.has_fleets && !it.is_sum && !it.is_small;
 
     // Some plan, and then shorter ones.
     #[cfg(feature = "fleets")]
     Shortening(Prioritised) = Prioritised::shortening(), "shortening",
-        share 2, patience 14, floor true, complete false,
+        share 2, patience 14, floor true, gives Plans,
         if |it| it.has_fleets && !it.is_sum && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
 
     // Makes the robots arrive sooner, a few at a time.
     #[cfg(feature = "sums")]
     Lns(Lns) = Lns::default(), "lns",
-        share 3, patience 16, floor true, complete false,
+        share 3, patience 16, floor true, gives Plans,
         if |it| it.has_sums && !it.is_small && it.incumbent.cost.is_some();
 
-    // It also runs alone at the end.
+    // The last rows finish the plan once the search is over, in their order.
+    #[cfg(feature = "sums")]
+    Straighten(Straighten) = Straighten::default(), "straighten",
+        share 0, patience 30, floor true, gives Plans,
+        if |it| it.is_over && it.has_sums && !it.is_sum && !it.is_small;
+
     Tidy(Tidy) = Tidy::default(), "tidy",
-        share 1, patience 16, floor true, complete false,
-        if |it| it.anytime && !it.is_sum && it.incumbent.cost.is_some() && !it.incumbent.is_tidy;
+        share 1, patience 16, floor true, gives Plans,
+        if |it| (it.is_over || (it.anytime && !it.is_sum && it.incumbent.cost.is_some())) && !it.incumbent.is_tidy;
 }

@@ -3,7 +3,9 @@
 use std::collections::{HashMap, HashSet};
 
 use proptest::prelude::*;
-use tinyida::grid::{Cell, Following, MAX_ROBOTS, Map, Problem, Robot, Solver};
+use tinyida::grid::{
+    Cell, Following, MAX_ROBOTS, Map, Objective, Problem, Robot, Solver, strategies,
+};
 use tinyida::{Options, Stats, Status};
 
 pub type Places = Vec<Cell>;
@@ -109,34 +111,56 @@ impl World {
             && plan.windows(2).all(is_step)
     }
 
-    /// While the others keep to the plan, no robot could make fewer moves, or as few and be home sooner.
+    /// While the others keep to the plan, no robot could make fewer moves, or as few and be home
+    /// sooner, or both and make fewer turns. The last is checked only if `counts_turns`.
     #[track_caller]
-    pub fn assert_tidy(&self, plan: &[Places]) {
+    pub fn assert_best_routes(&self, plan: &[Places], counts_turns: bool) {
         let robots = 0..self.starts.len();
         for robot in robots.clone() {
-            let (mut best, mut own) = (HashMap::from([(self.starts[robot], (0, 0))]), (0, 0));
+            // A route's state is its cell and its heading, and its score its moves, arrival and turns.
+            let go =
+                |(from, heading): (Cell, Option<_>), score: (u32, u32, u32), to: Cell, time| {
+                    let way = Some((to.x.wrapping_sub(from.x), to.y.wrapping_sub(from.y)));
+                    let turns =
+                        score.2 + u32::from(counts_turns && heading.is_some() && heading != way);
+                    match to == from {
+                        true => ((to, heading), score),
+                        false => ((to, way.filter(|_| counts_turns)), (score.0 + 1, time, turns)),
+                    }
+                };
+            let mut own = ((self.starts[robot], None), (0, 0, 0));
+            let mut best = HashMap::from([((own.0, 0), own.1)]);
             for (time, pair) in (1..).zip(plan.windows(2)) {
                 let others: Vec<_> = robots
                     .clone()
                     .filter(|&it| it != robot)
                     .map(|it| (pair[0][it], pair[1][it]))
                     .collect();
-                for (from, score) in std::mem::take(&mut best) {
+                for ((from, _), score) in std::mem::take(&mut best) {
                     let fits =
-                        |&to: &Cell| others.iter().all(|&it| self.are_compatible(it, (from, to)));
-                    for to in self.moves(from).filter(fits) {
-                        let score = if to == from { score } else { (score.0 + 1, time) };
-                        best.entry(to)
+                        |&to: &Cell| others.iter().all(|&it| self.are_compatible(it, (from.0, to)));
+                    for (to, score) in
+                        self.moves(from.0).filter(fits).map(|to| go(from, score, to, time))
+                    {
+                        // Off the goal the arrival is still to come, so it must not hide fewer turns.
+                        let arrival = if to.0 == self.goals[robot] { score.1 } else { 0 };
+                        let score = (score.0, arrival, score.2);
+                        best.entry((to, arrival))
                             .and_modify(|known| *known = score.min(*known))
                             .or_insert(score);
                     }
                 }
-                if pair[0][robot] != pair[1][robot] {
-                    own = (own.0 + 1, time);
-                }
+                own = go(own.0, own.1, pair[1][robot], time);
             }
-            assert_eq!(own, best[&self.goals[robot]], "robot {robot} in {self:?}");
+            let home = best.iter().filter(|it| it.0.0.0 == self.goals[robot]).map(|it| *it.1);
+            assert_eq!(Some(own.1), home.min(), "robot {robot} in {self:?}");
         }
+    }
+
+    /// In little memory turns are not counted, so this leaves them out.
+    #[track_caller]
+    pub fn assert_tidy(&self, plan: &[Places]) {
+        self.assert_best_routes(plan, false);
     }
 
     /// One bit a cell, as `Map::new` takes them.
@@ -154,6 +178,18 @@ impl World {
         words: usize,
         options: Options,
         slice: u32,
+        stop: impl FnMut(&Solver) -> bool,
+    ) -> Solved {
+        self.minimize((Objective::Makespan, 0), words, options, slice, stop)
+    }
+
+    /// The same with an objective and a seed.
+    pub fn minimize(
+        &self,
+        (objective, seed): (Objective, u32),
+        words: usize,
+        options: Options,
+        slice: u32,
         mut stop: impl FnMut(&Solver) -> bool,
     ) -> Solved {
         let bits = self.bits();
@@ -166,11 +202,18 @@ impl World {
             .collect();
         let following = if self.following { Following::Allowed } else { Following::Forbidden };
         let mut memory = vec![0xdead_beef; words];
-        let problem = Problem::fleet(map, &robots, following).unwrap();
+        let problem = Problem::fleet(map, &robots, following).unwrap().minimize(objective);
         let mut solver = Solver::new(&problem, &mut memory, options);
+        solver.set_seed(seed);
         while solver.step(slice) == Status::Running && !stop(&solver) {}
         let plan = plan_of(&solver);
-        assert_eq!(solver.best_cost(), plan.len().checked_sub(1).map(|steps| steps as u32));
+        let steps = plan.len().checked_sub(1).map(|steps| steps as u32);
+        let cost = if objective == Objective::Makespan {
+            steps
+        } else {
+            steps.map(|_| sum_of_costs(&plan))
+        };
+        assert_eq!(solver.best_cost(), cost);
         assert!(plan.is_empty() || self.is_legal(&plan), "{self:?} {plan:?}");
         #[allow(deprecated)]
         let steps = solver.plan().map(|it| it.to_vec());
@@ -204,6 +247,13 @@ impl World {
         });
         world
     }
+}
+
+/// The sum, over the robots, of the step of each one's last move.
+pub fn sum_of_costs(plan: &[Places]) -> u32 {
+    let arrival =
+        |robot: usize| (1..plan.len()).rfind(|&time| plan[time][robot] != plan[time - 1][robot]);
+    (0..plan[0].len()).filter_map(arrival).sum::<usize>() as u32
 }
 
 pub fn plan_of(solver: &Solver) -> Vec<Places> {
@@ -257,4 +307,23 @@ pub fn assert_sound(world: &World, solved: &Solved, fewest: Option<u32>) {
     if let Status::Solved { cost, optimal } = solved.status {
         assert_eq!((cost as usize + 1, optimal), (solved.plan.len(), cost == solved.lower_bound));
     }
+}
+
+/// A map whose rows are all joined, with a pillar on some cells.
+pub fn hall(width: usize, height: usize, robots: usize, seed: u64) -> World {
+    let mut random = fastrand::Rng::with_seed(seed);
+    let mut cell = |x: usize, y: usize| {
+        if x % 2 == 1 && y % 2 == 1 && random.u8(..3) == 0 { '#' } else { '.' }
+    };
+    let rows = (0..height).map(|y| (0..width).map(|x| cell(x, y)).collect()).collect();
+    World::populated(rows, robots, &mut random)
+}
+
+/// An anytime search by one strategy. The floor is laid for those that need it, and those that only
+/// improve a plan get a first one.
+pub fn only(name: &str) -> Options {
+    assert!(strategies().any(|it| it == name), "there is no strategy {name}");
+    let first = if ["lns", "straighten", "tidy"].contains(&name) { "lacam" } else { name };
+    let others = strategies().enumerate().filter(|(_, it)| ![name, first, "solo"].contains(it));
+    Options::new().anytime(true).without(others.map(|(index, _)| 1 << index).sum())
 }

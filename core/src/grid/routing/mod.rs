@@ -25,4 +25,6 @@ pub use repair::{Group, Repair};
 pub use rip_up::{Fitting, RipUp};
 pub use router::Router;
 pub use traffic::{Standing, read_route};
+#[cfg(feature = "sums")]
+pub use workspace::Repairs;
 pub use workspace::{Aim, Ledger, Order, Outcome, Workspace};

@@ -10,6 +10,9 @@ use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::common::{Action, Distances, RobotId};
 
+/// The first robot of a group is the worst of so many.
+const DRAWS: usize = 3;
+
 /// The robots of a repair, in the order in which they are routed.
 pub struct Group(heapless::Vec<RobotId, MOST_REPAIRED>);
 
@@ -22,9 +25,22 @@ impl Deref for Group {
 }
 
 impl Group {
-    /// A robot, and a random number of those that it would meet if it left its route at this time and
-    /// went straight for its goal.
-    pub fn in_the_way(
+    /// A robot with a large `excess`, and a random number of those that it would meet if it left its
+    /// route and went straight for its goal. Any choice keeps the plan legal.
+    pub fn pick(
+        space: &mut Workspace<'_>,
+        excess: impl Fn(&Workspace<'_>, RobotId) -> u32,
+        fuel: &mut Fuel,
+    ) -> Self {
+        let draws = [(); DRAWS]
+            .map(|()| RobotId(space.random.below(space.traffic.entries.len() as u32) as u16));
+        let robot = draws.into_iter().max_by_key(|&robot| excess(space, robot)).unwrap_or_default();
+        let arrival = space.traffic.entries[robot].score.arrival;
+        let leaving = space.random.below(2) * space.random.below(arrival.into());
+        Self::in_the_way(robot, leaving, space, fuel)
+    }
+
+    fn in_the_way(
         robot: RobotId,
         leaving: u32,
         space: &mut Workspace<'_>,

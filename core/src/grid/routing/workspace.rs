@@ -61,15 +61,24 @@ layout! {
 /// A sweep needs a start, a layer that is being made, and the one that it is made from.
 pub const LEAST_LAYERS: usize = 3;
 
+/// Which routes the repairs in a workspace ask for.
+#[derive(Clone, Copy, PartialEq)]
+#[cfg_attr(not(feature = "sums"), allow(dead_code, reason = "nothing makes repairs"))]
+pub enum Repairs {
+    /// Only the earliest, which can be found on drawn planes.
+    Early,
+    Any,
+}
+
 /// What a [`Workspace`] keeps outside the memory.
 #[derive(Clone, Copy, Default)]
 pub struct Ledger {
     pub deadline: u32,
     /// Whether the routes are the incumbent's plan itself.
     is_in_place: bool,
-    /// Whether each robot has a latest arrival of its own, and whether there is room for repairs.
+    /// Whether each robot has a latest arrival of its own.
     pub has_allowances: bool,
-    pub has_repairs: bool,
+    pub repairs: Option<Repairs>,
     pub(super) is_sweeping: bool,
     pub(super) bookings: Bookings,
 }
@@ -85,6 +94,24 @@ impl Ledger {
             <= context.memory.len()
     }
 
+    /// Makes an empty workspace for repairs, and says whether the memory holds it.
+    #[cfg(feature = "sums")]
+    pub fn prepare_repairs(
+        &mut self,
+        repairs: Repairs,
+        deadline: u32,
+        context: &mut Context<'_>,
+        fuel: &mut Fuel,
+    ) -> bool {
+        self.repairs = Some(repairs);
+        let fits = self.latest_deadline(context) >= Some(deadline);
+        if fits {
+            Workspace::new(context, self).clear();
+            self.set_deadline(deadline, context, fuel);
+        }
+        fits
+    }
+
     /// The scratch memory has been moved or put to another use.
     pub fn forget_scratch(&mut self) {
         self.bookings = Bookings::default();
@@ -95,7 +122,7 @@ impl Ledger {
     }
 
     const fn old_routes(&self) -> usize {
-        if cfg!(feature = "sums") && self.has_repairs { MOST_REPAIRED } else { 0 }
+        if cfg!(feature = "sums") && self.repairs.is_some() { MOST_REPAIRED } else { 0 }
     }
 
     /// The words that do not grow with the deadline: the floor's, the robots' and the least scratch.
@@ -146,8 +173,8 @@ pub struct Workspace<'a> {
     pub(super) options: Options,
     pub ledger: &'a mut Ledger,
     /// The incumbent's plan, unless that is the traffic's.
-    #[cfg_attr(not(feature = "fleets"), allow(dead_code, reason = "only `prioritised` reads it"))]
-    pub plan: &'a [Action],
+    #[cfg_attr(not(feature = "fleets"), allow(dead_code, reason = "only `load_plan` reads it"))]
+    plan: &'a [Action],
     pub random: &'a mut Random,
     pub stats: &'a mut Stats,
 }
@@ -198,6 +225,20 @@ impl<'a> Workspace<'a> {
         Candidate::new(self.kept_words - words.iter().sum::<usize>(), self.ledger.deadline)
     }
 
+    /// Gives the robots from `done` on their routes in the incumbent's plan, where those are in time.
+    #[cfg(feature = "fleets")]
+    pub fn load_plan(&mut self, done: &mut usize, fuel: &mut Fuel) -> Poll<()> {
+        while *done < self.traffic.entries.len() {
+            ready!(spend(fuel, 1));
+            if super::traffic::read_route(self.route, self.plan, *done, self.traffic.entries.len())
+            {
+                self.adopt(RobotId::new(*done), Standing::ROUTED, fuel);
+            }
+            *done += 1;
+        }
+        Poll::Ready(())
+    }
+
     /// Gives a robot the actions in `route`.
     pub fn adopt(&mut self, robot: RobotId, standing: Standing, fuel: &mut Fuel) {
         let robots = self.traffic.entries.len();
@@ -244,7 +285,9 @@ impl<'a> Workspace<'a> {
     /// The words of the reservations, if they are drawn on planes.
     pub(super) fn drawn_words(&self) -> Option<usize> {
         #[cfg(feature = "sums")]
-        if self.ledger.has_repairs && self.floor.geometry.words <= MOST_DRAWN_WORDS {
+        if self.ledger.repairs == Some(Repairs::Early)
+            && self.floor.geometry.words <= MOST_DRAWN_WORDS
+        {
             return Some(Drawn::words(&self.floor.geometry, self.route.len()))
                 .filter(|&it| it <= self.scratch.len());
         }

@@ -12,4 +12,6 @@ pub mod prioritised;
 #[cfg(feature = "fleets")]
 pub mod queues;
 pub mod solo;
+#[cfg(feature = "sums")]
+pub mod straighten;
 pub mod tidy;

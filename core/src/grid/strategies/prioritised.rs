@@ -8,8 +8,7 @@
 use core::task::{Poll, ready};
 
 use crate::engine::Fuel;
-use crate::grid::common::{RobotId, spend};
-use crate::grid::routing::{Priorities, Standing, Workspace, read_route};
+use crate::grid::routing::{Priorities, Workspace};
 use crate::grid::strategy::{Context, Event, Strategy};
 
 /// So many rip-ups at one deadline are normal, however few the robots are.
@@ -41,13 +40,11 @@ impl Strategy for Prioritised {
             if !self.priorities.aim(self.relaxed.max(halfway), context, fuel) {
                 return Event::OUT_OF_MEMORY;
             }
-            while to_shorten.is_some() && self.loaded < robots {
-                ready!(spend(fuel, 1));
-                let mut space = Workspace::new(context, &mut self.priorities.ledger);
-                if read_route(space.route, space.plan, self.loaded, robots) {
-                    space.adopt(RobotId::new(self.loaded), Standing::ROUTED, fuel);
-                }
-                self.loaded += 1;
+            if to_shorten.is_some() && self.loaded < robots {
+                ready!(
+                    Workspace::new(context, &mut self.priorities.ledger)
+                        .load_plan(&mut self.loaded, fuel)
+                );
             }
             if let Err(event) = ready!(self.priorities.step(context, fuel)) {
                 return Poll::Ready(event);

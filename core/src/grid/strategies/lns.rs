@@ -6,15 +6,13 @@
 //!
 //! Under the makespan no robot may arrive later than the last does, and the last count most.
 
-mod neighbourhood;
-
 use core::task::{Poll, ready};
 
 use crate::engine::Fuel;
 use crate::grid::common::{Action, Random, RobotId, spend};
-use crate::grid::incumbent::{Candidate, Incumbent};
+use crate::grid::incumbent::{Candidate, Incumbent, Then};
 use crate::grid::problem::MAX_STEPS;
-use crate::grid::routing::{Aim, Ledger, Order, Outcome, Repair, Standing, Workspace, read_route};
+use crate::grid::routing::{Aim, Group, Ledger, Order, Outcome, Repair, Repairs, Workspace};
 use crate::grid::strategy::{Context, Event, Strategy};
 use crate::layout::words_of;
 
@@ -101,8 +99,7 @@ impl Walk {
         loop {
             let Some(repair) = &self.repair else {
                 ready!(spend(fuel, 4));
-                let group =
-                    neighbourhood::pick(space, |space, robot| self.excess(space, robot), fuel);
+                let group = Group::pick(space, |space, robot| self.excess(space, robot), fuel);
                 let excess: u32 = group.iter().map(|&robot| self.excess(space, robot)).sum();
                 self.allowance = excess + self.loss(space.random);
                 self.repair = Some(Repair::new(group, space, fuel));
@@ -131,14 +128,9 @@ impl Walk {
         fuel: &mut Fuel,
     ) -> Poll<Event> {
         let robots = space.traffic.entries.len();
-        while self.loaded < robots {
-            ready!(spend(fuel, 1));
-            read_route(space.route, space.plan, self.loaded, robots);
-            space.adopt(RobotId::new(self.loaded), Standing::ROUTED, fuel);
-            self.loaded += 1;
-            if self.loaded == robots {
-                self.measure(space);
-            }
+        if self.loaded < robots {
+            ready!(space.load_plan(&mut self.loaded, fuel));
+            self.measure(space);
         }
         let size = (robots * space.route.len()) as u64;
         loop {
@@ -159,7 +151,7 @@ impl Walk {
             {
                 self.next_offer = self.work + size / OFFER_SHARE;
                 return Poll::Ready(Event::Plan(Candidate {
-                    goes_on: !is_last,
+                    then: if is_last { Then::Rest } else { Then::GoOn },
                     ..space.candidate()
                 }));
             } else if is_last {
@@ -188,12 +180,9 @@ impl Strategy for Lns {
             .saturating_sub(words_of::<Action>(robots * deadline as usize));
         context.memory = &mut memory[..end];
         if is_new {
-            self.ledger.has_repairs = true;
-            if self.ledger.latest_deadline(context) < Some(deadline) {
+            if !self.ledger.prepare_repairs(Repairs::Early, deadline, context, fuel) {
                 return Event::OUT_OF_MEMORY;
             }
-            Workspace::new(context, &mut self.ledger).clear();
-            self.ledger.set_deadline(deadline, context, fuel);
             self.walk.length = context.spent.max(FIRST_WORK * robots as u64 * u64::from(deadline));
         }
         self.walk.step(&mut Workspace::new(context, &mut self.ledger), incumbent, fuel)
