@@ -159,6 +159,7 @@ impl World {
 
     /// In little memory turns are not counted, so this leaves them out.
     #[track_caller]
+    #[cfg(feature = "fleets")]
     pub fn assert_tidy(&self, plan: &[Places]) {
         self.assert_best_routes(plan, false);
     }
@@ -310,6 +311,7 @@ pub fn assert_sound(world: &World, solved: &Solved, fewest: Option<u32>) {
 }
 
 /// A map whose rows are all joined, with a pillar on some cells.
+#[cfg(feature = "fleets")]
 pub fn hall(width: usize, height: usize, robots: usize, seed: u64) -> World {
     let mut random = fastrand::Rng::with_seed(seed);
     let mut cell = |x: usize, y: usize| {
