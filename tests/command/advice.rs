@@ -10,7 +10,8 @@ fn a_stopped_search_names_the_flags_that_would_help_once() {
     done.said(3, "--tables large");
     assert_eq!((done.out.lines().count(), done.err.lines().count()), (3, 1));
     run("solve --max-nodes 100 --tables none", EIGHTY_MOVES).said(3, "--tables default");
-    run("solve tests/samples/ghosts.in --ram 100", "").said(3, "give more with --ram");
+    run("solve tests/samples/ghosts.in --ram 100", "").said(3, "--ram 16K has room");
+    run("solve --ram 100", EIGHTY_MOVES).said(3, "give more with --ram");
 
     let on_a_microbit = run("solve --max-nodes 100 --board microbit", EIGHTY_MOVES);
     on_a_microbit.said(3, "--weight");
@@ -79,4 +80,12 @@ fn robots_with_no_plan_are_told_why() {
         done.printed("unsolvable\n");
         done.said(0, note);
     }
+}
+
+#[test]
+fn robots_with_no_plan_in_too_little_memory_are_told_how_much_would_do() {
+    let words = "solve tests/samples/fleet.map --scen tests/samples/fleet.scen --anytime";
+    run(&format!("{words} --ram 100"), "").said(3, "has room for a first plan");
+    run(&format!("{words} --ram 32K --max-nodes 1"), "").said(3, "has room for a first plan");
+    assert!(!run(&format!("{words} --max-nodes 1"), "").err.contains("--ram"));
 }

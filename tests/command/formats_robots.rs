@@ -104,20 +104,31 @@ fn yaml_cannot_grow_through_nesting_or_aliases() {
 }
 
 #[test]
-fn a_thousand_robots_are_read_and_no_more() {
-    let map =
-        format!("type octile\nheight 32\nwidth 32\nmap\n{}", (".".repeat(32) + "\n").repeat(32));
-    let cells = || (0..1001).map(|robot| (robot % 32, robot / 32));
-    let scenario: String =
-        cells().map(|(x, y)| format!("0 m.map 32 32 {x} {y} {x} {y} 0\n")).collect();
-    let agents: String =
-        cells().map(|(x, y)| format!("- start: [{x}, {y}]\n  goal: [{x}, {y}]\n")).collect();
-    let yaml = format!("map:\n  dimensions: [32, 32]\nagents:\n{agents}");
-    let cause = "1001 robots are too many: the limit is 1000; use --robots";
+fn ten_thousand_robots_are_read_and_no_more() {
+    let rows = (".".repeat(101) + "\n").repeat(101);
+    let map = format!("type octile\nheight 101\nwidth 101\nmap\n{rows}");
+    let each = |line: fn(usize, usize) -> String| -> Vec<String> {
+        (0..10_001).map(|robot| line(robot % 101, robot / 101)).collect()
+    };
+    let scenario = each(|x, y| format!("0 m.map 101 101 {x} {y} {x} {y} 0\n")).concat();
+    let cause = "10001 robots are too many: the limit is 10000; use --robots";
     solve(&map, &scenario, "").said(2, cause);
-    run("solve", &yaml).said(2, cause);
-    solve(&map, &scenario, "--robots 1000").printed("0\n");
-    run("solve --robots 1000", &yaml).printed("0\n");
+    solve(&map, &scenario, "--robots 10000").printed("0\n");
+
+    let agents = each(|x, y| format!("- start: [{x}, {y}]\n  goal: [{x}, {y}]\n")).concat();
+    let objects = each(|x, y| {
+        let agent =
+            serde_json::json!({"name": format!("agent{x}-{y}"), "start": [x, y], "goal": [x, y]});
+        format!("{agent:#}")
+    });
+    for text in [
+        format!("map:\n  dimensions: [101, 101]\nagents:\n{agents}"),
+        format!(r#"{{"map": {{"dimensions": [101, 101]}}, "agents": [{}]}}"#, objects.join(",")),
+        format!("101 101\n{rows}10001\n{}", each(|x, y| format!("{y} {x} {y} {x}\n")).concat()),
+    ] {
+        run("solve", &text).said(2, cause);
+        run("solve --robots 10000", &text).printed("0\n");
+    }
 }
 
 #[test]

@@ -38,13 +38,13 @@ fn junk_is_refused() {
 fn one_long_line_is_refused() {
     capped("", "", b"1 2 3 0 ").said(2, "line 1");
     capped("m.map --scen -", "", b"0 ").said(2, "a scenario has 9");
-    capped("", "map:\n  dimensions:\n  - [", b"0,").said(2, "over the limit of 512 KiB");
+    capped("", "map:\n  dimensions:\n  - [", b"0,").said(2, "over the limit of 1000000 characters");
 }
 
 #[test]
 fn millions_of_entries_are_refused_without_being_kept() {
     capped("", "5\n", b"1 3 0 4 2 5 7 8 6\n").said(2, "5 boards are promised");
-    capped("m.map --scen -", "", b"0\n").said(2, "the limit is 1000");
+    capped("m.map --scen -", "", b"0\n").said(2, "the limit is 10000;");
     capped("", "map:\n  obstacles:\n", b"  - [0, 0]\n").said(2, "limit of 1000000 values");
 }
 
@@ -82,4 +82,17 @@ fn a_picture_that_is_too_large_is_refused() {
     let files = [("m.map", &map[..]), ("m.scen", "0 m.map 0 0 0 0 99 0 0\n")];
     capped_among("show m.map --scen m.scen", &files, b"").said(2, "over the limit");
     capped_among("show m.map --scen m.scen --svg out", &files, b"").said(2, "walls and turns");
+}
+
+#[test]
+fn a_fleet_s_plan_may_be_larger_than_other_files() {
+    let cells = || (0..2000).map(|robot| (1000 + robot % 1000, robot / 1000));
+    let robots: String = cells().map(|(x, y)| format!("{y} {x} {y} {x}\n")).collect();
+    let grid = format!("2 2000\n{}2000\n{robots}", (".".repeat(2000) + "\n").repeat(2));
+    let step: String = cells().map(|(x, y)| format!("({x},{y}),")).collect();
+    let plan: String = (0..4000).map(|time| format!("{time}:{step}\n")).collect();
+    assert!(plan.len() > 64 << 20);
+    capped_among("check in -", &[("in", &grid)], plan.as_bytes()).said(0, "accepted");
+    capped_among("check in - --robots 1000", &[("in", &grid)], plan.as_bytes())
+        .said(2, "over the limit of 64 MiB");
 }

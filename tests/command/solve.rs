@@ -114,7 +114,7 @@ fn node_counts_are_pinned_for_each_configuration() {
     };
     assert_eq!(
         ["--board microbit", "--board stm32f4", ""].map(signature),
-        [[1_168_518, 99_653], [502_089, 73_162], [434_280, 73_347]]
+        [[1_168_518, 105_085], [502_089, 78_594], [434_280, 78_779]]
     );
 }
 

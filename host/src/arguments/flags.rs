@@ -24,7 +24,7 @@ pub struct Output {
 #[derive(Args)]
 #[command(next_help_heading = "Memory")]
 pub struct Search {
-    /// All the solver's working memory, such as 96K [default: 8M, more for large maps and fleets]
+    /// All the solver's working memory, such as 96K [default: 8M, or 64M and more for robots]
     #[arg(long, value_name = "SIZE", value_parser = ram, conflicts_with = "board")]
     pub ram: Option<usize>,
     #[command(flatten)]

@@ -1,9 +1,11 @@
 //! `tinyida check`
 
+use tinyida_host::Source;
 use tinyida_host::judge::Ruling;
+use tinyida_host::puzzle::Puzzle;
 
 use crate::arguments;
-use crate::console::{Exit, Failure, Result, print, read_file};
+use crate::console::{Exit, Failure, Result, print, read_file, read_file_up_to};
 use crate::programs::Rejection;
 use crate::solving::monitor::advising_judge;
 
@@ -14,8 +16,14 @@ pub fn run(args: &arguments::Check) -> Result<Exit> {
     }
     let source = read_file(Some(&args.file))?;
     let (format, puzzles) = args.input.puzzles(&source)?;
-    let given = read_file(Some(&args.given))?;
-    let expected = args.expected.as_deref().map(|path| read_file(Some(path))).transpose()?;
+    let mut puzzles = puzzles.peekable();
+    let robots = match puzzles.peek() {
+        Some(Ok(Puzzle::Grid(grid))) => grid.robots().len(),
+        _ => 0,
+    };
+    let read_answers = |path| read_file_up_to(Source::max_bytes_for(robots), Some(path));
+    let given = read_answers(&args.given)?;
+    let expected = args.expected.as_deref().map(read_answers).transpose()?;
     let mut judge = advising_judge(format, args.rules.rules(), args.search.settings());
     let (exit, line) = match judge.all(puzzles, &given, expected.as_ref())? {
         Ruling::Right { count, .. } => {

@@ -86,6 +86,14 @@ impl Monitor {
             if !advised && search.time() >= LONG {
                 advised = true;
                 self.advise(number, puzzle, "a proof may take very long");
+                if self.settings.anytime
+                    && search.best_cost().is_none()
+                    && let Some(remedy) = advice::for_a_first_plan(puzzle, &self.settings)
+                {
+                    self.suspend(|| {
+                        self.note(number, "there is no plan yet; ", with_flags(&remedy))
+                    });
+                }
             }
             if ctrl_c::is_pressed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         }

@@ -6,10 +6,11 @@ use tinyida::tiles::{Board, TableSet};
 use unit_prefix::NumberPrefix;
 
 use super::settings::Settings;
-use super::tables;
+use super::{sizes, tables};
+use crate::draw::size_label;
 use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, other_parity, walled_off};
 use crate::report::Message;
-use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, TABLES, TIMEOUT, WEIGHT};
+use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, ROBOTS, TABLES, TIMEOUT, WEIGHT};
 
 /// What would shorten a search that is long, or that a limit on nodes or time has stopped.
 pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {
@@ -21,10 +22,38 @@ pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {
     } else {
         (settings.weight_percent == 100).then(|| format!("{WEIGHT} 1.5 finds a longer plan sooner"))
     };
-    let remedies: Vec<String> = shortcut.into_iter().chain(resource(puzzle, settings)).collect();
+    let resource = room_for_a_plan(puzzle, settings).or_else(|| resource(puzzle, settings));
+    let remedies: Vec<String> = shortcut.into_iter().chain(resource).collect();
     match remedies.is_empty() {
         true => Message::new(format!("a higher {TIMEOUT} or {MAX_NODES} lets the search go on")),
         false => Message::new(remedies.join("; ")),
+    }
+}
+
+/// How much memory robots should have for a first plan, if they have less.
+pub fn for_a_first_plan(puzzle: &Puzzle, settings: &Settings) -> Option<Message> {
+    room_for_a_plan(puzzle, settings).map(Message::new)
+}
+
+fn room_for_a_plan(puzzle: &Puzzle, settings: &Settings) -> Option<String> {
+    let (Puzzle::Grid(grid), None) = (puzzle, settings.board) else { return None };
+    let needed = sizes::for_a_first_plan(grid);
+    if needed <= (size_of::<u32>() * settings.words(puzzle)) as u64 {
+        return None;
+    }
+    Some(match usize::try_from(needed).ok().filter(|_| needed <= Settings::MAX_RAM) {
+        Some(needed) => format!("{RAM} {} has room for a first plan", size_label(needed)),
+        None => format!(
+            "a first plan would need {}, which is over the limit; ask for fewer with {ROBOTS}",
+            amount(needed)
+        ),
+    })
+}
+
+fn amount(bytes: u64) -> String {
+    match NumberPrefix::binary(bytes as f64) {
+        NumberPrefix::Standalone(number) => format!("{number} B"),
+        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
     }
 }
 
@@ -92,16 +121,16 @@ pub fn for_memory(puzzle: &Puzzle, settings: &Settings, lower_bound: u32) -> Mes
             "a plan would take at least {lower_bound} steps, and the limit is {MAX_STEPS}"
         ));
     }
-    let bytes = match NumberPrefix::binary((size_of::<u32>() * settings.words(puzzle)) as f64) {
-        NumberPrefix::Standalone(number) => format!("{number} B"),
-        NumberPrefix::Prefixed(prefix, number) => format!("{number:.2} {prefix}B"),
-    };
-    Message::new(match settings.board {
-        Some(board) => format!("it does not fit the {}'s working memory of {bytes}", board.name),
-        None if !can_have_more_ram(settings) => {
+    let bytes = amount((size_of::<u32>() * settings.words(puzzle)) as u64);
+    Message::new(match (settings.board, room_for_a_plan(puzzle, settings)) {
+        (Some(board), _) => {
+            format!("it does not fit the {}'s working memory of {bytes}", board.name)
+        }
+        (_, Some(room)) => format!("it does not fit a working memory of {bytes}; {room}"),
+        _ if !can_have_more_ram(settings) => {
             format!("it does not fit the most working memory, {bytes}")
         }
-        None => format!("it does not fit a working memory of {bytes}; give more with {RAM}"),
+        _ => format!("it does not fit a working memory of {bytes}; give more with {RAM}"),
     })
 }
 

@@ -10,6 +10,7 @@ mod order;
 mod record;
 mod search;
 mod settings;
+mod sizes;
 mod solution;
 mod solver;
 pub mod tables;

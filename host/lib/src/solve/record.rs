@@ -96,8 +96,9 @@ pub fn plan_text(plan: &Plan) -> String {
     };
     let mut text = String::new();
     for (time, step) in steps.iter().enumerate() {
-        let cells: String = step.iter().map(|it| format!("({},{}),", it.x, it.y)).collect();
-        let _ = writeln!(text, "{time}:{cells}");
+        let _ = write!(text, "{time}:");
+        step.iter().for_each(|it| _ = write!(text, "({},{}),", it.x, it.y));
+        text.push('\n');
     }
     text
 }

@@ -188,7 +188,7 @@ impl Search {
         };
         let (robots, times) = (solver.problem().robots().len(), solver.path(0).len());
         make_sure_the_plan_fits(robots, times.saturating_sub(1))?;
-        let mut steps = vec![Vec::new(); times];
+        let mut steps: Vec<_> = (0..times).map(|_| Vec::with_capacity(robots)).collect();
         for robot in 0..robots {
             steps.iter_mut().zip(solver.path(robot)).for_each(|(step, cell)| step.push(cell));
         }

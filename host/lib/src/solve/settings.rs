@@ -4,17 +4,12 @@ use std::time::Duration;
 
 use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
-use tinyida::{Options, Weight, grid};
+use tinyida::{Options, Weight};
 use tinyida_wire::{Features, fleet_words};
 
 use super::imitated::Imitated;
-use crate::puzzle::{Grid, Puzzle};
-
-pub const DEFAULT_RAM: usize = 8 << 20;
-/// Enough for the map's own data and the routing of its robots.
-const RAM_A_FREE_CELL: usize = 96;
-/// With less than it could use, a fleet repeats some work.
-const MOST_FLEET_RAM: usize = 64 << 20;
+use super::sizes;
+use crate::puzzle::Puzzle;
 
 /// What a search may use, and when it must stop.
 #[derive(Clone, Copy, Debug)]
@@ -93,17 +88,7 @@ impl Settings {
                 words(ram).saturating_sub(fleet_words(grid.robots().len()))
             }
             (Some(ram), _) => words(ram),
-            (None, Puzzle::Grid(grid)) => words(DEFAULT_RAM.max(ram_for(grid))),
-            (None, Puzzle::Tiles(_)) => words(DEFAULT_RAM),
+            (None, _) => words(sizes::default(puzzle, self.objective)),
         }
     }
-}
-
-fn ram_for(grid: &Grid) -> usize {
-    let free_cells = grid.map().map_or(0, |map| map.free_cells() as usize);
-    let (robots, steps) =
-        (grid.robots().len() as u16, grid.width.saturating_add(grid.height).saturating_mul(2));
-    let ample =
-        grid::words_needed(grid.width, grid.height, robots, steps).saturating_mul(size_of::<u32>());
-    (RAM_A_FREE_CELL * free_cells).max(ample.min(MOST_FLEET_RAM))
 }

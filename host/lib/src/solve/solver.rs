@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use tinyida::tiles::Tables;
 
 use super::search::{Run, Search};
-use super::settings::{DEFAULT_RAM, Settings};
-use super::{imitated, memory, tables};
+use super::settings::Settings;
+use super::{imitated, memory, sizes, tables};
 use crate::puzzle::Puzzle;
 use crate::report::{Error, Result};
 
@@ -25,8 +25,8 @@ impl Solver {
     /// How many of the `wanted` solvers this machine has room for at once, if each needs so many
     /// `more_bytes` beside its own. Under a cap on memory, one too many would starve all the others.
     pub fn room_for(wanted: usize, settings: &Settings, more_bytes: usize) -> usize {
-        let bytes =
-            settings.ram.unwrap_or(DEFAULT_RAM).saturating_add(more_bytes + memory::HEADROOM);
+        let ram = settings.ram.unwrap_or(sizes::least_default(settings.objective));
+        let bytes = ram.saturating_add(more_bytes + memory::HEADROOM);
         (0..wanted).map_while(|_| memory::reserve(bytes)).collect::<Vec<_>>().len()
     }
 

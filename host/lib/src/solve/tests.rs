@@ -1,8 +1,12 @@
 //! A search as a web page or another language drives it.
 
-use super::{Limit, Outcome, Search, Settings, Solver, advice};
+use std::ops::ControlFlow;
+
+use tinyida::grid::{Cell, Robot};
+
+use super::{Limit, Outcome, Search, Settings, Solver, advice, sizes};
 use crate::formats;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Grid, Puzzle};
 use crate::report::{ErrorKind, Result};
 use crate::source::Source;
 
@@ -56,5 +60,43 @@ fn more_memory_is_not_advised_at_the_most() {
         {
             assert_eq!(words.to_string().contains("ram"), is_advised, "{words}");
         }
+    }
+}
+
+/// A square map with robots between random cells.
+fn fleet(side: u16, is_free: fn(Cell) -> bool, robots: usize, following: bool) -> Grid {
+    let mut grid = Grid::new(side, side, following);
+    let cells: Vec<Cell> = grid.all_cells().filter(|&cell| is_free(cell)).collect();
+    cells.iter().for_each(|&cell| grid.set_free(cell));
+    let [starts, goals] = [1, 2].map(|seed| {
+        let mut cells = cells.clone();
+        fastrand::Rng::with_seed(seed).shuffle(&mut cells);
+        cells
+    });
+    let ends = starts.into_iter().zip(goals).take(robots);
+    ends.for_each(|(start, goal)| grid.add(Robot { start, goal }));
+    grid
+}
+
+#[test]
+fn the_memory_that_is_advised_gives_a_first_plan() {
+    let winding = |Cell { x, y }| y % 3 != 2 || if y % 6 == 2 { x >= 57 } else { x < 2 };
+    for grid in [
+        fleet(300, |_| true, 200, true),
+        fleet(20, |_| true, 360, true),
+        fleet(20, |_| true, 250, false),
+        fleet(21, |Cell { x, y }| x != 10 || y == 10, 150, true),
+        fleet(59, winding, 100, false),
+    ] {
+        let (ram, max_nodes) = (Some(sizes::for_a_first_plan(&grid) as usize), Some(20_000_000));
+        let mut solver =
+            Solver::new(Settings { ram, max_nodes, anytime: true, ..Settings::default() });
+        let until_a_plan = |search: &Search| match search.best_cost() {
+            Some(_) => ControlFlow::Break(()),
+            None => ControlFlow::Continue(()),
+        };
+        let robots = grid.robots().len();
+        let run = solver.solve(&Puzzle::Grid(grid), until_a_plan).unwrap();
+        assert!(run.solution.plan().is_some(), "{robots} robots in {ram:?}: {run:?}");
     }
 }

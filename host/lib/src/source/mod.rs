@@ -4,14 +4,17 @@ mod decode;
 mod words;
 
 use std::fmt::Display;
+use std::hint::black_box;
 
 use self::decode::decode;
 pub(crate) use self::words::{is_row_mark, is_separator, number, quoted, words};
 use crate::report::setting::FORMAT;
-use crate::report::{Error, Place, Result};
+use crate::report::{Error, ErrorKind, Place, Result};
 
 /// Bytes of a long line that are shown on each side of a fault.
 const CONTEXT: usize = 400;
+/// Enough for a robot's cells at 5,000 steps or more.
+const BYTES_A_PATH: u64 = 64 << 10;
 
 /// A named text, with what editors do to line ends, spaces and encodings undone.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +32,26 @@ impl Source {
 
     /// The text of a user's input. Bytes that are too many, or are no text, are refused.
     pub fn checked(name: String, bytes: &[u8]) -> Result<Self> {
-        if bytes.len() as u64 > Self::MAX_BYTES {
-            return Err(Error::input(format_args!("{name} is over the limit of 64 MiB")));
+        Self::checked_up_to(Self::MAX_BYTES, name, bytes)
+    }
+
+    /// The most bytes that a plan for so many robots may have. It is a whole number of MiB.
+    pub fn max_bytes_for(robots: usize) -> u64 {
+        (robots as u64 * BYTES_A_PATH).next_multiple_of(1 << 20).max(Self::MAX_BYTES)
+    }
+
+    /// Like [`checked`](Self::checked), with another limit.
+    pub fn checked_up_to(most: u64, name: String, bytes: &[u8]) -> Result<Self> {
+        if bytes.len() as u64 > most {
+            return Err(Error::input(format_args!(
+                "{name} is over the limit of {} MiB",
+                most >> 20
+            )));
+        }
+        // A failure to allocate the text itself would abort the process.
+        if black_box(&mut Vec::<u8>::new()).try_reserve_exact(bytes.len()).is_err() {
+            let message = format!("this machine has no memory to read {name}");
+            return Err(Error::new(ErrorKind::Resources, message));
         }
         match decode(bytes) {
             (text, true) => Ok(Self { name, is_file: false, text }),

@@ -1,12 +1,25 @@
 //! The words and numbers of a text, whatever people put between them.
 
 /// Whether people put this around numbers.
+#[inline]
 pub fn is_separator(byte: u8) -> bool {
-    byte.is_ascii_whitespace() || matches!(byte, b',' | b'"' | b'\'') || is_row_mark(byte)
+    // Each format asks this of every byte of a map's head, so it is looked up.
+    static TABLE: [bool; 256] = {
+        let (mut table, mut index) = ([false; 256], 0);
+        while index < table.len() {
+            let byte = index as u8;
+            table[index] = byte.is_ascii_whitespace()
+                || matches!(byte, b',' | b'"' | b'\'')
+                || is_row_mark(byte);
+            index += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
 }
 
 /// The separators that can also part the rows of a board.
-pub fn is_row_mark(byte: u8) -> bool {
+pub const fn is_row_mark(byte: u8) -> bool {
     matches!(byte, b';' | b'|' | b'/' | b'[' | b']' | b'(' | b')' | b'{' | b'}')
 }
 

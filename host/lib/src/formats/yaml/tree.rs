@@ -12,11 +12,12 @@ use crate::source::Source;
 
 const MAX_DEPTH: usize = 16;
 const MAX_VALUES: usize = 1_000_000;
-const MAX_ANCHORS: usize = 10_000;
+const MAX_ANCHORS: usize = 100_000;
 /// The parser numbers anchors from 1.
 const NO_ANCHOR: usize = 0;
 /// The parser holds all that it reads until it can report something, at many bytes a character.
-const MAX_LOOKAHEAD: usize = 512 << 10;
+/// Indentation costs it nothing, and is most of a fleet's JSON.
+const MAX_LOOKAHEAD: usize = 1_000_000;
 
 /// A clone shares its children, so an alias costs no more than a number does.
 #[derive(Clone)]
@@ -68,8 +69,8 @@ struct Open {
 /// The one document of a text. Tags, such as `!!python/tuple`, are ignored.
 pub fn parse(source: &Source) -> Result<Node> {
     let lookahead = Cell::new(0);
-    let characters = source.text().chars().take_while(|_| {
-        lookahead.set(lookahead.get() + 1);
+    let characters = source.text().chars().take_while(|character| {
+        lookahead.set(lookahead.get() + usize::from(!character.is_ascii_whitespace()));
         lookahead.get() <= MAX_LOOKAHEAD
     });
     let (mut open, mut anchors) = (Vec::<Open>::new(), HashMap::new());
@@ -79,9 +80,8 @@ pub fn parse(source: &Source) -> Result<Node> {
         let fault = |message: &str| fault_at(source, start, message);
         let too_deep = || fault(&format!("the YAML is nested more than {MAX_DEPTH} deep"));
         if lookahead.replace(0) > MAX_LOOKAHEAD {
-            let limit = MAX_LOOKAHEAD >> 10;
             return Err(fault(&format!(
-                "a YAML value or bracket is over the limit of {limit} KiB"
+                "a YAML value or bracket is over the limit of {MAX_LOOKAHEAD} characters"
             )));
         }
         let (event, _) = event.map_err(|error| fault(&format!("bad YAML: {}", error.info())))?;
