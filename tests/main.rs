@@ -22,6 +22,7 @@ mod command {
     mod show;
     mod solve;
     mod stress;
+    mod sums;
     mod tables;
     mod tiles;
     mod writing;

@@ -70,3 +70,25 @@ fn it_shows_which_strategy_did_what_and_can_switch_one_off() {
     run(words, "").said(0, first);
     run(&format!("{words} --without magic"), "").said(2, "prioritised");
 }
+
+#[test]
+fn with_no_sizes_the_chart_has_the_cost_and_the_bound_against_time() {
+    let chart = tempfile::NamedTempFile::new().unwrap();
+    let words = format!(
+        "bench tests/samples/fleet.map --scen tests/samples/fleet.scen --minimize sum-of-costs \
+         --max-nodes 300000 --json --svg {}",
+        chart.path().display()
+    );
+    let lines = || {
+        let svg = std::fs::read_to_string(&chart).unwrap();
+        let document = roxmltree::Document::parse(&svg).unwrap();
+        (
+            document.descendants().filter(|it| it.has_attribute("stroke-dasharray")).count(),
+            svg.clone(),
+        )
+    };
+    let cost = &run(&format!("{words} --anytime"), "").json()[0]["total_cost"];
+    assert!(matches!(lines(), (2, svg) if svg.contains(&format!("cost {cost}, bound"))));
+    run(&words, "").said(3, "without --anytime");
+    assert!(matches!(lines(), (1, svg) if svg.contains("no plan")));
+}

@@ -7,7 +7,7 @@ use clap::builder::PossibleValuesParser;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::board::Board;
-use super::flags::{Limits, Machine, Output, Proof, Rules, Search, count, ram, seconds};
+use super::flags::{Aim, Limits, Machine, Output, Proof, Rules, Search, count, ram, seconds};
 use super::input::Input;
 use super::recipe::Recipe;
 
@@ -42,7 +42,8 @@ Examples:
   tinyida solve boards.txt --size 5x3 --jobs 2 --json
   tinyida solve hard.txt --board microbit --weight 1.5
   tinyida solve 10x10.txt --goal spiral --anytime --timeout 2
-  tinyida solve room.map --scen room.scen --robots 4 --no-following --plan")]
+  tinyida solve room.map --scen room.scen --robots 4 --no-following --plan
+  tinyida solve room.map --scen room.scen --minimize sum-of-costs --anytime --timeout 5")]
     Solve(Solve),
     /// Run each X.in of a folder against X.out or X.ans
     #[command(after_help = "\
@@ -86,6 +87,7 @@ Examples:
 Examples:
   tinyida bench
   tinyida bench ghosts.in --ram 8K,16K,32K,96K --svg chart.svg
+  tinyida bench room.map --scen room.scen --minimize sum-of-costs --anytime --svg time.svg
   tinyida bench board.in --iterations --json")]
     Bench(Bench),
     /// Solve on a board and on this machine, and compare
@@ -177,6 +179,8 @@ pub struct Stress {
     pub rules: Rules,
     #[command(flatten)]
     pub recipe: Recipe,
+    #[command(flatten)]
+    pub aim: Aim,
 }
 
 #[derive(Args)]
@@ -211,8 +215,8 @@ pub struct Bench {
     /// Print one JSON object a row
     #[arg(long)]
     pub json: bool,
-    /// Write a chart of work against memory to this file
-    #[arg(long, value_name = "OUT", requires = "ram")]
+    /// Write a chart to this file: work against memory with --ram, or else cost and bound against time
+    #[arg(long, value_name = "OUT")]
     pub svg: Option<PathBuf>,
     #[command(flatten)]
     pub input: Input,

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida_host::judge;
 use tinyida_host::solve::{Imitated, Settings};
@@ -13,12 +14,40 @@ use super::board::Board;
 
 #[derive(Args, Clone, Copy)]
 pub struct Output {
-    /// Print the plan as well
-    #[arg(long)]
-    pub plan: bool,
+    /// Print the plan as well; for robots, --plan=robots gives a line for each robot
+    #[arg(long, value_name = "LINES", num_args = 0..=1, require_equals = true, default_missing_value = "steps")]
+    pub plan: Option<PlanLines>,
     /// Print one JSON object a problem, plan included
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlanLines {
+    Steps,
+    Robots,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Aim {
+    /// What a plan for robots or ghosts should have least of: its steps, or its summed arrival times
+    #[arg(long, value_name = "WHAT", default_value = "makespan", help_heading = "Robots")]
+    minimize: Minimize,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Minimize {
+    Makespan,
+    SumOfCosts,
+}
+
+#[derive(Args, Clone, Copy)]
+struct RobotSearch {
+    #[command(flatten)]
+    aim: Aim,
+    /// Seed the search's random choices; one seed and one --max-nodes give one plan
+    #[arg(long, value_name = "N", default_value_t = 0, help_heading = "Robots")]
+    seed: u32,
 }
 
 #[derive(Args)]
@@ -59,6 +88,8 @@ pub struct Limits {
     /// Find some plan first and improve it; at a limit, the best so far is the answer
     #[arg(long)]
     pub anytime: bool,
+    #[command(flatten)]
+    robots: RobotSearch,
 }
 
 /// The flags of a search that only a proof can end.
@@ -77,6 +108,8 @@ pub struct Proof {
     /// The tile tables; large ones are built once, into your cache folder
     #[arg(long, value_name = "WHICH")]
     tables: Option<Tables>,
+    #[command(flatten)]
+    robots: RobotSearch,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -97,6 +130,15 @@ pub enum Tables {
     None,
 }
 
+impl Aim {
+    pub fn objective(self) -> Objective {
+        match self.minimize {
+            Minimize::Makespan => Objective::Makespan,
+            Minimize::SumOfCosts => Objective::SumOfCosts,
+        }
+    }
+}
+
 impl Search {
     pub fn settings(&self) -> Settings {
         self.machine.settings(self.ram, self.limits)
@@ -105,8 +147,8 @@ impl Search {
 
 impl Proof {
     pub fn settings(&self) -> Settings {
-        let Self { max_nodes, timeout, ram, tables } = *self;
-        let limits = Limits { max_nodes, timeout, weight: None, anytime: false };
+        let Self { max_nodes, timeout, ram, tables, robots } = *self;
+        let limits = Limits { max_nodes, timeout, weight: None, anytime: false, robots };
         Machine { board: None, tables }.settings(ram, limits)
     }
 }
@@ -143,6 +185,7 @@ impl Limits {
         let mut settings = Settings::default();
         (settings.max_nodes, settings.timeout) = (self.max_nodes, self.timeout);
         (settings.weight_percent, settings.anytime) = (self.weight.unwrap_or(100), self.anytime);
+        (settings.objective, settings.seed) = (self.robots.aim.objective(), self.robots.seed);
         settings
     }
 }

@@ -7,6 +7,6 @@ mod input;
 mod recipe;
 
 pub use self::commands::*;
-pub use self::flags::Output;
+pub use self::flags::{Output, PlanLines};
 pub use self::input::Input;
 pub use self::recipe::Recipe;

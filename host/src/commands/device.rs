@@ -4,7 +4,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 use tinyida_host::puzzle::Puzzle;
-use tinyida_host::solve::{Imitated, Limit, Order, Outcome, Record, Settings, Solution, Solver};
+use tinyida_host::solve::{
+    Imitated, Limit, Order, Outcome, Record, Run, Settings, Solution, Solver,
+};
 use tinyida_wire::Drill;
 
 use super::answer::answer_text;
@@ -32,7 +34,7 @@ struct Line {
 /// One problem, solved on both sides.
 struct Comparison {
     board: Remote,
-    host: Solution,
+    host: Run,
     /// Why the two do not agree, if they do not.
     mismatch: Option<String>,
 }
@@ -83,8 +85,11 @@ pub fn run(args: &arguments::Device) -> Result<Exit> {
     for (number, puzzle) in (1..).zip(puzzles) {
         let puzzle = puzzle?;
         refuse_early(number, &puzzle, &settings, &session)?;
-        let Comparison { board: Remote { solution, ticks, stack_bytes, .. }, host, mismatch } =
-            compare(number, &puzzle, &settings, &mut solver, &mut session, &monitor)?;
+        let Comparison {
+            board: Remote { solution, ticks, stack_bytes, .. },
+            host: mut run,
+            mismatch,
+        } = compare(number, &puzzle, &settings, &mut solver, &mut session, &monitor)?;
         let micros = u128::from(ticks) * 1_000_000 / u128::from(hello.ticks_per_second.max(1));
         let line = Line {
             record: (&solution).into(),
@@ -94,20 +99,22 @@ pub fn run(args: &arguments::Device) -> Result<Exit> {
             ticks_per_second: hello.ticks_per_second,
             instructions: emulator.as_ref().map(|emulator| emulator.instructions(ticks)),
             micros: emulator.is_none().then_some(micros as u64),
-            host: mismatch.is_some().then(|| (&host).into()),
+            host: mismatch.is_some().then(|| (&run.solution).into()),
         };
+        // The notes are about the board's answer.
+        run.solution = solution;
         monitor.suspend(|| {
             mismatch.iter().for_each(tell);
             print(&match args.output.json {
                 true => json_line(&line),
-                false => answer_text(format, number, &solution, args.output),
+                false => answer_text(format, number, &run.solution, args.output),
             })?;
-            monitor.comment(number, &puzzle, &solution);
+            monitor.comment(number, &puzzle, &run);
             Result::Ok(())
         })?;
         (count, stack) = (number, stack_bytes);
         mismatches += usize::from(mismatch.is_some());
-        limits += usize::from(solution.limit().is_some());
+        limits += usize::from(run.solution.limit().is_some());
     }
     drop(monitor);
     if !args.output.json {
@@ -132,7 +139,7 @@ fn compare(
     monitor: &Monitor,
 ) -> Result<Comparison> {
     let run = solver.solve(puzzle, monitor.watcher(number, puzzle))?;
-    let (host, start, mut overran) = (run.solution, Instant::now(), false);
+    let (host, start, mut overran) = (&run.solution, Instant::now(), false);
     let is_repeatable = session.is_this_release() && run.ended_by != Some(Limit::Time);
     let board = session.solve(&Order::new(puzzle, settings), |progress| {
         monitor.show(number, progress.lower_bound, None, progress.generated);
@@ -141,17 +148,21 @@ fn compare(
         !overran && settings.timeout.is_none_or(|timeout| start.elapsed() < timeout)
     })?;
     let agrees = if is_repeatable && !board.cancelled {
-        board.solution == host
+        board.solution == *host
     } else {
-        !overran && is_consistent(&board.solution, &host)
+        !overran && is_consistent(&board.solution, host)
     };
-    let fault = board.solution.verify(puzzle).err().map(|it| format!("; its plan is wrong: {it}"));
+    let fault = board
+        .solution
+        .verify(puzzle, settings.objective)
+        .err()
+        .map(|it| format!("; its plan is wrong: {it}"));
     let mismatch = (!agrees || fault.is_some()).then(|| {
-        let [board, host] = [&board.solution, &host].map(|it| Record::from(it).json());
+        let [board, host] = [&board.solution, host].map(|it| Record::from(it).json());
         let fault = fault.unwrap_or_default();
         format!("mismatch: problem {number}{fault}\n  board: {board}\n  host:  {host}")
     });
-    Ok(Comparison { board, host, mismatch })
+    Ok(Comparison { board, host: run, mismatch })
 }
 
 /// Refuses what the board would, before the host spends any time on it.

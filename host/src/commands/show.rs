@@ -24,9 +24,10 @@ pub fn run(args: &arguments::Show) -> Result<Exit> {
     }
     let settings = args.search.settings();
     let monitor = Monitor::new(settings).catching_interrupts().suggesting_goals(&args.input);
-    let solution = Solver::new(settings).solve(&puzzle, monitor.watcher(number, &puzzle))?.solution;
-    monitor.suspend(|| monitor.comment(number, &puzzle, &solution));
+    let run = Solver::new(settings).solve(&puzzle, monitor.watcher(number, &puzzle))?;
+    monitor.suspend(|| monitor.comment(number, &puzzle, &run));
     drop(monitor);
+    let solution = run.solution;
     let Some(plan) = solution.plan() else {
         print(&judge_text(format, &solution, false))?;
         tell("note: there is no plan to show");

@@ -23,7 +23,7 @@ pub fn run(args: &arguments::Solve) -> Result<Exit> {
             was_stopped.store(true, Ordering::Relaxed);
         }
         print_soon(&answer_text(format, number, &run.solution, args.output))?;
-        monitor.comment(number, puzzle, &run.solution);
+        monitor.comment(number, puzzle, &run);
         Ok(())
     })?;
     Ok(if was_stopped.into_inner() { Exit::Limit } else { Exit::Answered })

@@ -144,10 +144,11 @@ fn judge(path: &Path, args: &arguments::Test, row: &mut Row) -> Result<Option<Re
     })
 }
 
-/// The judge's own search keeps the limits, but takes no shortcut and imitates no board.
+/// The judge's own search keeps the objective and the limits, but takes no shortcut and imitates no board.
 fn exact(settings: Settings) -> Settings {
     let mut exact = Settings::default();
     (exact.max_nodes, exact.timeout) = (settings.max_nodes, settings.timeout);
+    (exact.objective, exact.seed) = (settings.objective, settings.seed);
     if settings.board.is_none() {
         (exact.ram, exact.tables) = (settings.ram, settings.tables);
     }
@@ -164,7 +165,7 @@ fn run_ours(
     let settings = args.search.settings();
     let monitor = Monitor::new(settings);
     batch::solve_all(puzzles, settings, &monitor, args.jobs, |number, puzzle, run| {
-        monitor.comment(number, puzzle, &run.solution);
+        monitor.comment(number, puzzle, &run);
         row.seconds += run.time.as_secs_f64();
         row.memory_bytes = row.memory_bytes.max(run.stats.memory_bytes);
         match run.solution.limit() {

@@ -10,7 +10,7 @@ use tinyida::Status;
 use tinyida_host::formats::Format;
 use tinyida_host::judge::{Judge, Rules};
 use tinyida_host::puzzle::Puzzle;
-use tinyida_host::solve::{Limit, Outcome, Search, Settings, Solution, advice};
+use tinyida_host::solve::{Limit, Outcome, Run, Search, Settings, advice};
 
 use crate::arguments::Input;
 use crate::console::{ctrl_c, flush, tell, with_flags};
@@ -118,7 +118,8 @@ impl Monitor {
 
     /// Says what the answer alone does not: that it is unproven, what would have got past a limit,
     /// or why there is no plan.
-    pub fn comment(&self, number: usize, puzzle: &Puzzle, solution: &Solution) {
+    pub fn comment(&self, number: usize, puzzle: &Puzzle, run: &Run) {
+        let solution = &run.solution;
         let remark = match (&solution.outcome, puzzle) {
             (Outcome::Solved { cost, optimal: false, .. }, _) => {
                 let least = solution.lower_bound;
@@ -126,9 +127,7 @@ impl Monitor {
                     "problem {number}: {cost} is unproven; the optimum is at least {least}"
                 ));
             }
-            (Outcome::Stopped(Limit::Memory), _) => {
-                advice::for_memory(puzzle, &self.settings, solution.lower_bound)
-            }
+            (Outcome::Stopped(Limit::Memory), _) => advice::for_memory(puzzle, &self.settings, run),
             (Outcome::Stopped(_), _) => advice::for_speed(puzzle, &self.settings),
             (Outcome::Unsolvable, Puzzle::Tiles(board)) if self.suggests_goals => {
                 advice::for_another_goal(board)

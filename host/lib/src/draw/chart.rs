@@ -2,10 +2,10 @@
 
 use super::svg::{COLOURS, INK, open};
 
-const LEFT: f64 = 80.0;
-const RIGHT: f64 = 600.0;
-const TOP: f64 = 50.0;
-const BOTTOM: f64 = 300.0;
+pub(super) const LEFT: f64 = 80.0;
+pub(super) const RIGHT: f64 = 600.0;
+pub(super) const TOP: f64 = 50.0;
+pub(super) const BOTTOM: f64 = 300.0;
 
 /// A size of memory as people write it, such as `96K`.
 pub fn size_label(bytes: usize) -> String {
@@ -17,6 +17,23 @@ pub fn size_label(bytes: usize) -> String {
 /// With commas between the thousands.
 fn power_of_ten(power: u32) -> String {
     format!("{}{}", 10u32.pow(power % 3), ",000".repeat(power as usize / 3))
+}
+
+/// The start of a chart, with the names of its axes. It leaves a group open.
+pub(super) fn frame(title: &str, across: &str, up: &str) -> String {
+    open(640, 360, 1.0, title)
+        + &format!(
+            "<g font-size='12' fill='{INK}'>\n<text x='340' y='345'>{across}</text>\n\
+             <text x='16' y='28' text-anchor='start'>{up}</text>\n"
+        )
+}
+
+/// A line across a chart at this height, with its label.
+pub(super) fn level(at: f64, label: &str) -> String {
+    format!(
+        "<path d='M{LEFT} {at:.1}H{RIGHT}' stroke='#cfcabb'/><text x='76' y='{:.1}' font-size='10' text-anchor='end'>{label}</text>\n",
+        at + 4.0
+    )
 }
 
 /// A chart as SVG. Each series is a name, and the nodes generated at each size of memory.
@@ -34,17 +51,10 @@ pub fn work_against_memory(series: &[(String, Vec<(usize, u64)>)]) -> String {
         |bytes: usize| LEFT + (RIGHT - LEFT) * (log(bytes as u64) - left) / (right - left).max(0.1);
     let y = |log: f64| BOTTOM - (BOTTOM - TOP) * (log - low) / (high - low);
 
-    let mut svg = open(640, 360, 1.0, "Nodes generated against working memory");
-    svg += &format!(
-        "<g font-size='12' fill='{INK}'>\n<text x='340' y='345'>working memory</text>\n\
-         <text x='16' y='28' text-anchor='start'>nodes generated</text>\n"
-    );
+    let mut svg =
+        frame("Nodes generated against working memory", "working memory", "nodes generated");
     for power in low as u32..=high as u32 {
-        let (at, label) = (y(power.into()), power_of_ten(power));
-        svg += &format!(
-            "<path d='M{LEFT} {at:.1}H{RIGHT}' stroke='#cfcabb'/><text x='76' y='{:.1}' font-size='10' text-anchor='end'>{label}</text>\n",
-            at + 4.0
-        );
+        svg += &level(y(power.into()), &power_of_ten(power));
     }
     for bytes in points().map(|&(bytes, _)| bytes).collect::<std::collections::BTreeSet<_>>() {
         svg += &format!("<text x='{:.1}' y='320'>{}</text>\n", x(bytes), size_label(bytes));

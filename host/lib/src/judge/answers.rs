@@ -5,6 +5,7 @@ use std::fmt;
 use std::iter::Peekable;
 use std::str::Lines;
 
+use tinyida::grid::Objective;
 use tinyida::tiles::Board;
 
 use super::plans::json::Record;
@@ -14,7 +15,8 @@ use super::plans::steps::{TOO_MANY_CELLS, cells_of, has_the_form, time_of};
 use super::plans::unknown::resembles_a_plan;
 use super::plans::{Flaw, is_transposed, paths};
 use crate::formats::Format;
-use crate::puzzle::{Grid, Puzzle, replay};
+use crate::puzzle::{Costs, Grid, Puzzle, replay};
+use crate::report::setting::MINIMIZE;
 use crate::source::{Source, number, quoted, words};
 
 /// What was answered to one problem.
@@ -23,9 +25,9 @@ use crate::source::{Source, number, quoted, words};
 pub enum Answer {
     /// A claim that there is no plan.
     Unsolvable,
-    /// A claim that this is the fewest moves or steps.
+    /// A claim that this is the least cost.
     Count(usize),
-    /// A plan of this length, which works.
+    /// A plan of this cost, which works.
     Plan(usize),
 }
 
@@ -42,6 +44,7 @@ pub struct Answers<'a> {
     source: &'a Source,
     lines: Peekable<Lines<'a>>,
     format: Format,
+    objective: Objective,
     /// How many answers have been begun.
     count: usize,
     /// The first of the blank lines that were passed over since the last line was taken.
@@ -51,9 +54,9 @@ pub struct Answers<'a> {
 }
 
 impl<'a> Answers<'a> {
-    pub fn new(source: &'a Source, format: Format) -> Self {
+    pub fn new(source: &'a Source, format: Format, objective: Objective) -> Self {
         let lines = source.text().lines().peekable();
-        Self { source, lines, format, count: 0, gap: None, misspelling: None }
+        Self { source, lines, format, objective, count: 0, gap: None, misspelling: None }
     }
 
     /// The next line that is not blank, if it passes the test.
@@ -134,24 +137,43 @@ impl<'a> Answers<'a> {
             return self.json(line, puzzle);
         }
         let mut claim = if format.wants_moves() { None } else { self.number() };
-        let length = match puzzle {
+        let costs = match puzzle {
             Puzzle::Tiles(board) => self.moves(board)?,
             Puzzle::Grid(grid) => {
-                let makespan = if claim.is_none() { self.lacam_header(grid)? } else { None };
-                let length =
+                let stated = if claim.is_none() { self.lacam_header(grid)? } else { None };
+                let costs =
                     self.steps(grid)?.map_or_else(|| self.paths(grid), |it| Ok(Some(it)))?;
-                // A header's makespan is a claim about its plan, and no answer by itself.
-                claim = claim.or(length.and(makespan));
-                length
+                // A header's cost is a claim about its plan, and no answer by itself.
+                claim = claim.or(costs.and(stated));
+                costs
             }
         };
-        agreed(claim, length)?.ok_or_else(|| {
+        self.agreed(claim, costs)?.ok_or_else(|| {
             let kind = if format.wants_moves() { "moves" } else { "a number, a plan" };
             match self.take(|_| true) {
                 Some(line) => self.stray(line, &format!("{kind} or `{unsolvable}`")),
                 None => Flaw::Wrong("the answer is missing".into()),
             }
         })
+    }
+
+    /// The answer that a claimed cost and a replayed plan make, if there is either.
+    fn agreed(&self, claim: Option<usize>, costs: Option<Costs>) -> Result<Option<Answer>, String> {
+        let Some(costs) = costs else { return Ok(claim.map(Answer::Count)) };
+        let cost = costs.under(self.objective);
+        let Some(claim) = claim.filter(|&claim| claim != cost) else {
+            return Ok(Some(Answer::Plan(cost)));
+        };
+        let found = match self.objective {
+            Objective::SumOfCosts => format!("its plan's sum of costs is {cost}"),
+            _ => format!("its plan takes {cost}"),
+        };
+        let hint = match claim {
+            _ if claim == costs.sum => format!("; {MINIMIZE} sum-of-costs judges its sum of costs"),
+            _ if claim == costs.length => format!("; {MINIMIZE} makespan judges its steps"),
+            _ => String::new(),
+        };
+        Err(format!("the answer is {claim}, but {found}{hint}"))
     }
 
     /// Reads the object that starts on this line.
@@ -169,7 +191,7 @@ impl<'a> Answers<'a> {
             "solved" => {
                 let claim =
                     record.cost.filter(|_| record.has_a_plan() || !self.format.wants_moves());
-                let answer = agreed(claim, record.replay(puzzle)?)?;
+                let answer = self.agreed(claim, record.replay(puzzle)?)?;
                 answer.ok_or_else(|| Flaw::Wrong("the result has no plan".into()))
             }
             "unsolvable" => Ok(Answer::Unsolvable),
@@ -178,13 +200,13 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// Takes the lines of `key=value`, if any are next, and gives the makespan that they claim.
+    /// Takes the lines of `key=value`, if any are next, and gives the cost that they claim.
     fn lacam_header(&mut self, grid: &Grid) -> Result<Option<usize>, String> {
         let entries = std::iter::from_fn(|| self.take(|line| Header::entry(line).is_some()));
         let Some(header) = Header::read(entries) else { return Ok(None) };
         let has_a_plan =
             self.peek().is_some_and(|line| time_of(line).is_some() || resembles_a_plan(line));
-        header.fault(grid, has_a_plan).map_or(Ok(header.makespan), Err)
+        header.fault(grid, has_a_plan).map_or(Ok(header.cost(self.objective)), Err)
     }
 
     fn number(&mut self) -> Option<usize> {
@@ -205,8 +227,8 @@ impl<'a> Answers<'a> {
         }
     }
 
-    /// Replays a line of moves, if one is next, and gives their number.
-    fn moves(&mut self, board: &Board) -> Result<Option<usize>, Flaw> {
+    /// Replays a line of moves, if one is next.
+    fn moves(&mut self, board: &Board) -> Result<Option<Costs>, Flaw> {
         let Some(line) = self.take(looks_like_moves) else { return Ok(None) };
         self.note_plan(line);
         let alphabet = match self.format {
@@ -220,9 +242,8 @@ impl<'a> Answers<'a> {
         moves::replay(board, line, alphabet).map(Some).map_err(flaw)
     }
 
-    /// Replays lines of `t:(x,y),(x,y),` up to the next plan's step 0, if any are next, and gives
-    /// the last one's `t`.
-    fn steps(&mut self, grid: &Grid) -> Result<Option<usize>, Flaw> {
+    /// Replays lines of `t:(x,y),(x,y),` up to the next plan's step 0, if any are next.
+    fn steps(&mut self, grid: &Grid) -> Result<Option<Costs>, Flaw> {
         let Some(line) = self.take(|line| time_of(line).is_some()) else { return Ok(None) };
         self.note_plan(line);
         let cells_at = |time, line: &str| {
@@ -250,9 +271,9 @@ impl<'a> Answers<'a> {
         Ok(Some(replay::robots(grid, std::iter::once(Ok(first)).chain(later))?))
     }
 
-    /// Replays lines of `Agent 0: (row,column)->`, if any are next, and gives the longest's steps.
+    /// Replays lines of `Agent 0: (row,column)->`, if any are next.
     /// A robot that comes again starts the next plan.
-    fn paths(&mut self, grid: &Grid) -> Result<Option<usize>, Flaw> {
+    fn paths(&mut self, grid: &Grid) -> Result<Option<Costs>, Flaw> {
         let mut paths = BTreeMap::new();
         while paths.len() < TOO_MANY_CELLS
             && let Some(line) = self.take(|line| {
@@ -279,15 +300,5 @@ impl<'a> Answers<'a> {
                 self.stray(line, "the end: anything but the answers belongs on standard error")
             }
         })
-    }
-}
-
-/// The answer that a claimed cost and a replayed plan's length make, if there is either.
-fn agreed(claim: Option<usize>, length: Option<usize>) -> Result<Option<Answer>, String> {
-    match (claim, length) {
-        (Some(claim), Some(length)) if claim != length => {
-            Err(format!("the answer is {claim}, but its plan takes {length}"))
-        }
-        _ => Ok(length.map(Answer::Plan).or(claim.map(Answer::Count))),
     }
 }

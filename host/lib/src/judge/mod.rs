@@ -9,6 +9,8 @@ mod plans;
 
 use std::ops::ControlFlow;
 
+use tinyida::grid::Objective;
+
 pub use self::answers::Answer;
 use self::answers::Answers;
 pub use self::oracle::Inquiry;
@@ -28,7 +30,7 @@ const KNOWN_FORMS: &str = "a plan may be a run of `ULDR`, lines of `0:(x,y),(x,y
 #[derive(Clone, Copy, Default)]
 #[non_exhaustive]
 pub struct Rules {
-    /// Plans must be shortest.
+    /// Plans must have the least cost.
     pub optimal: bool,
     /// Only the judge's own spelling passes.
     pub strict: bool,
@@ -76,7 +78,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// The settings are for the judge's own searches.
+    /// The settings give the objective, and are for the judge's own searches.
     pub fn new(format: Format, rules: Rules, settings: Settings) -> Self {
         Self { format, rules, oracle: Oracle::new(settings) }
     }
@@ -106,9 +108,12 @@ impl Judge {
         let broken = |words: String| {
             Error::input(format_args!("the expected answers in {name} are broken: {words}"))
         };
-        let mut expected = expected.map(|source| Answers::new(source, self.format));
+        let settings = *self.oracle.settings();
+        let mut expected =
+            expected.map(|source| Answers::new(source, self.format, settings.objective));
         let mut cases = (1..).zip(puzzles).map(|(number, puzzle): (usize, _)| {
             let puzzle = puzzle?;
+            settings.admit(&puzzle)?;
             let right = expected.as_mut().map(|answers| answers.next(&puzzle)).transpose();
             Ok((
                 puzzle,
@@ -135,7 +140,7 @@ impl Judge {
         cases: impl Iterator<Item = Result<(Puzzle, Option<Answer>)>>,
         given: &Source,
     ) -> Result<Ruling> {
-        let mut given = Answers::new(given, self.format);
+        let mut given = Answers::new(given, self.format, self.oracle.settings().objective);
         let wrong = |problem, given, words: String| {
             Ok(Ruling::Wrong(Fault { problem, given, message: Message::new(words) }))
         };
@@ -182,13 +187,18 @@ impl Judge {
         given: Answer,
         expected: Option<Answer>,
     ) -> Result<Option<String>> {
-        let unit = puzzle.unit();
+        let (unit, is_sum) =
+            (puzzle.unit(), self.oracle.settings().objective == Objective::SumOfCosts);
         Ok(match (given, expected) {
             (Answer::Plan(_), Some(Answer::Unsolvable)) => {
                 Some("the plan works, but `unsolvable` is expected".into())
             }
             (Answer::Plan(cost), Some(Answer::Count(fewest))) if cost < fewest => {
-                Some(format!("the plan works in {cost} {unit}s, but {fewest} is expected"))
+                let how = match is_sum {
+                    true => format!("with a sum of costs of {cost}"),
+                    false => format!("in {cost} {unit}s"),
+                };
+                Some(format!("the plan works {how}, but {fewest} is expected"))
             }
             (Answer::Plan(cost), _) => {
                 let too_long = self.format == Format::Uva10181 && cost > UVA_MOST_MOVES;
@@ -203,8 +213,10 @@ impl Judge {
                     false => String::new(),
                 };
                 // No answer keeps UVa's rule on a board that needs more, so a shortest one passes.
-                shorter
-                    .map(|it| format!("the plan takes {cost} {unit}s, but {it} are enough{rule}"))
+                shorter.map(|it| match is_sum {
+                    true => format!("the plan's sum of costs is {cost}, but {it} is enough"),
+                    false => format!("the plan takes {cost} {unit}s, but {it} are enough{rule}"),
+                })
             }
             (Answer::Unsolvable, None) if !self.oracle.is_solvable(number, puzzle)? => None,
             (Answer::Unsolvable, None | Some(Answer::Plan(_))) => {

@@ -45,6 +45,10 @@ impl Oracle {
         }
     }
 
+    pub fn settings(&self) -> &Settings {
+        &self.solver.settings
+    }
+
     /// The cost of a shortest plan, if there is any plan.
     pub fn fewest(&mut self, number: usize, puzzle: &Puzzle) -> Result<Option<usize>> {
         self.solver.settings.anytime = false;
@@ -105,7 +109,7 @@ impl Oracle {
         })?;
         let Some(limit) = run.ended_by.filter(|_| !had_enough) else { return Ok(run.solution) };
         let remedy = match limit {
-            Limit::Memory => advice::for_memory(puzzle, &settings, run.solution.lower_bound),
+            Limit::Memory => advice::for_memory(puzzle, &settings, &run),
             _ => for_judging(),
         };
         Err(Error::new(

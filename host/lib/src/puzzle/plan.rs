@@ -1,6 +1,6 @@
 //! What a solver or a user claims will solve a puzzle.
 
-use tinyida::grid::Cell;
+use tinyida::grid::{Cell, Objective};
 use tinyida::tiles::Move;
 
 /// A way from the start to the goal, unless a replay shows otherwise.
@@ -34,6 +34,40 @@ impl Plan {
             }
         }
         Some(last_moves.into_iter().sum())
+    }
+
+    /// The changes of direction between one move of a robot and its next, summed. To wait is no
+    /// turn. Tiles have none.
+    pub fn turns(&self) -> Option<usize> {
+        let Self::Steps(steps) = self else { return None };
+        let (mut headings, mut turns) = (vec![None; steps.first()?.len()], 0);
+        for pair in steps.windows(2) {
+            for (heading, (from, to)) in headings.iter_mut().zip(pair[0].iter().zip(&pair[1])) {
+                let way = (to.x.cmp(&from.x), to.y.cmp(&from.y));
+                if from != to && heading.replace(way).is_some_and(|last| last != way) {
+                    turns += 1;
+                }
+            }
+        }
+        Some(turns)
+    }
+}
+
+/// What a plan that works costs under each objective.
+#[derive(Clone, Copy)]
+pub struct Costs {
+    pub length: usize,
+    pub sum: usize,
+}
+
+impl Costs {
+    /// Only the blank moves, so the two are the same.
+    pub fn of_moves(count: usize) -> Self {
+        Self { length: count, sum: count }
+    }
+
+    pub fn under(self, objective: Objective) -> usize {
+        if objective == Objective::SumOfCosts { self.sum } else { self.length }
     }
 }
 

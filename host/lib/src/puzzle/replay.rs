@@ -8,24 +8,23 @@ use std::num::NonZeroU16;
 use tinyida::grid::{Cell, Robot};
 use tinyida::tiles::{Board, Move};
 
-use super::plan::{Plan, beside};
+use super::plan::{Costs, Plan, beside};
 use super::problem::{Grid, Puzzle};
 
 /// Plays the plan, and puts its first fault in words.
-pub fn replay(plan: &Plan, puzzle: &Puzzle) -> Result<(), String> {
+pub fn replay(plan: &Plan, puzzle: &Puzzle) -> Result<Costs, String> {
     match (plan, puzzle) {
         (Plan::Moves(moves), Puzzle::Tiles(board)) => tiles(board, moves.iter().copied().map(Ok)),
         (Plan::Steps(steps), Puzzle::Grid(grid)) => robots(grid, steps.iter().map(Ok)),
         _ => Err("the plan is for another kind of problem".into()),
     }
-    .map(drop)
 }
 
-/// Plays moves as they are read, and gives their number.
+/// Plays moves as they are read.
 pub fn tiles(
     board: &Board,
     moves: impl Iterator<Item = Result<Move, String>>,
-) -> Result<usize, String> {
+) -> Result<Costs, String> {
     let (width, height) = (u16::from(board.width()), u16::from(board.height()));
     let index = |cell: Cell| usize::from(cell.y * width + cell.x);
     let mut tiles = board.tiles().to_vec();
@@ -41,7 +40,7 @@ pub fn tiles(
         blank = next;
     }
     if tiles == board.goal_tiles() {
-        return Ok(count);
+        return Ok(Costs::of_moves(count));
     }
     let moves = if count == 1 { "move" } else { "moves" };
     Err(format!("the board is not solved after its {count} {moves}"))
@@ -51,11 +50,11 @@ fn place(cell: Cell) -> String {
     format!("({},{})", cell.x, cell.y)
 }
 
-/// Plays each step's positions as they are read, and gives the number of the last step.
+/// Plays each step's positions as they are read.
 pub fn robots<Step: AsRef<[Cell]>>(
     grid: &Grid,
     steps: impl Iterator<Item = Result<Step, String>>,
-) -> Result<usize, String> {
+) -> Result<Costs, String> {
     let count = grid.robots().len();
     let mut steps = steps.enumerate().map(|(time, step)| {
         let step = step?;
@@ -74,15 +73,23 @@ pub fn robots<Step: AsRef<[Cell]>>(
     }
     let mut floor = Floor { grid, occupants: vec![None; grid.cells()] };
     floor.stand(now.as_ref())?;
+    let mut last_moves = vec![0; count];
     for next in steps {
         let next = next?;
         time += 1;
         floor.step(now.as_ref(), next.as_ref()).map_err(|fault| format!("step {time}: {fault}"))?;
+        for (last_move, (from, to)) in
+            last_moves.iter_mut().zip(now.as_ref().iter().zip(next.as_ref()))
+        {
+            if from != to {
+                *last_move = time;
+            }
+        }
         now = next;
     }
     match misplaced(now.as_ref(), |robot| robot.goal) {
         Some((name, at, goal)) => Err(format!("{name} ends at {at}, but its goal is {goal}")),
-        None => Ok(time),
+        None => Ok(Costs { length: time, sum: last_moves.into_iter().sum() }),
     }
 }
 

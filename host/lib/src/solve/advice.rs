@@ -1,10 +1,10 @@
 //! Why there is no plan, and which setting would help, in words.
 
-use tinyida::grid::MAX_STEPS;
-use tinyida::grid::Robot;
+use tinyida::grid::{MAX_STEPS, Objective, Robot};
 use tinyida::tiles::{Board, TableSet};
 use unit_prefix::NumberPrefix;
 
+use super::search::Run;
 use super::settings::Settings;
 use super::{sizes, tables};
 use crate::draw::size_label;
@@ -114,11 +114,13 @@ fn can_have_more_ram(settings: &Settings) -> bool {
     settings.ram.is_none_or(|ram| (ram as u64) < Settings::MAX_RAM)
 }
 
-/// What would help a problem that has met [`Limit::Memory`](super::Limit::Memory) with this bound.
-pub fn for_memory(puzzle: &Puzzle, settings: &Settings, lower_bound: u32) -> Message {
-    if matches!(puzzle, Puzzle::Grid(_)) && lower_bound > MAX_STEPS {
+/// What would help a problem that has met [`Limit::Memory`](super::Limit::Memory).
+pub fn for_memory(puzzle: &Puzzle, settings: &Settings, run: &Run) -> Message {
+    if run.is_too_long {
+        let is_makespan = settings.objective == Objective::Makespan;
+        let steps = if is_makespan { run.solution.lower_bound } else { MAX_STEPS + 1 };
         return Message::new(format_args!(
-            "a plan would take at least {lower_bound} steps, and the limit is {MAX_STEPS}"
+            "a plan would take at least {steps} steps, and the limit is {MAX_STEPS}"
         ));
     }
     let bytes = amount((size_of::<u32>() * settings.words(puzzle)) as u64);

@@ -19,7 +19,7 @@ mod tests;
 
 pub use self::imitated::Imitated;
 pub use self::order::Order;
-pub use self::record::{Record, judge_text, plan_text};
+pub use self::record::{Record, judge_text, paths_text, plan_text};
 pub use self::search::{Run, Search};
 pub use self::settings::Settings;
 pub use self::solution::{Limit, Outcome, Solution};

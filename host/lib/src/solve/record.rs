@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use serde::Serialize;
+use tinyida::grid::Cell;
 use tinyida::tiles::Move;
 
 use super::solution::{Limit, Outcome, Solution};
@@ -29,7 +30,11 @@ pub struct Record {
     #[serde(skip_serializing_if = "Option::is_none")]
     lower_bound: Option<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    makespan: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     sum_of_costs: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    turns: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     plan: Option<PlanRecord>,
     expanded: u64,
@@ -66,7 +71,9 @@ impl From<&Solution> for Record {
             cost: solved.map(|(cost, _)| cost),
             optimal: solved.map(|(_, optimal)| optimal),
             lower_bound: (status != "unsolvable").then_some(solution.lower_bound),
+            makespan: solution.plan().filter(|it| matches!(it, Plan::Steps(_))).map(Plan::length),
             sum_of_costs: solution.plan().and_then(Plan::sum_of_costs),
+            turns: solution.plan().and_then(Plan::turns),
             plan,
             expanded: solution.expanded,
             generated: solution.generated,
@@ -76,15 +83,18 @@ impl From<&Solution> for Record {
 
 /// What the format's judge expects, with the plan after it if asked.
 pub fn judge_text(format: Format, solution: &Solution, with_plan: bool) -> String {
-    if let Some(reason) = solution.limit().map(Limit::name) {
-        return format!("limit: {reason} (at least {})\n", solution.lower_bound);
-    }
-    match (solution.plan(), format) {
-        (None, _) => format!("{}\n", format.unsolvable()),
-        (Some(Plan::Moves(moves)), Format::Uva10181) => letters(moves) + "\n",
-        (Some(Plan::Moves(moves)), _) if format.is_eight() => letters(moves).to_lowercase() + "\n",
-        (Some(plan), _) if !with_plan => format!("{}\n", plan.length()),
-        (Some(plan), _) => format!("{}\n{}", plan.length(), plan_text(plan)),
+    let (cost, plan) = match &solution.outcome {
+        Outcome::Solved { cost, plan, .. } => (cost, plan),
+        Outcome::Unsolvable => return format!("{}\n", format.unsolvable()),
+        Outcome::Stopped(limit) => {
+            return format!("limit: {} (at least {})\n", limit.name(), solution.lower_bound);
+        }
+    };
+    match (plan, format) {
+        (Plan::Moves(moves), Format::Uva10181) => letters(moves) + "\n",
+        (Plan::Moves(moves), _) if format.is_eight() => letters(moves).to_lowercase() + "\n",
+        _ if with_plan => format!("{cost}\n{}", plan_text(plan)),
+        _ => format!("{cost}\n"),
     }
 }
 
@@ -98,6 +108,20 @@ pub fn plan_text(plan: &Plan) -> String {
     for (time, step) in steps.iter().enumerate() {
         let _ = write!(text, "{time}:");
         step.iter().for_each(|it| _ = write!(text, "({},{}),", it.x, it.y));
+        text.push('\n');
+    }
+    text
+}
+
+/// A line for each robot up to its last move, as EECBS and MAPF-LNS2 write it, with the row first.
+pub fn paths_text(steps: &[Vec<Cell>]) -> String {
+    let mut text = String::new();
+    for (robot, goal) in steps.last().into_iter().flatten().enumerate() {
+        let arrival = steps.iter().rposition(|step| step[robot] != *goal).map_or(0, |it| it + 1);
+        let _ = write!(text, "Agent {robot}: ");
+        for Cell { x, y } in steps[..=arrival].iter().map(|step| step[robot]) {
+            let _ = write!(text, "({y},{x})->");
+        }
         text.push('\n');
     }
     text

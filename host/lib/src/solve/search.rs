@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use self_cell::{MutBorrow, self_cell};
+use tinyida::grid::Objective;
 use tinyida::tiles::{self, Tables};
 use tinyida::{Resumable, Stats, Status, grid};
 use web_time::Instant;
@@ -43,6 +44,8 @@ pub struct Run {
     pub solution: Solution,
     /// The limit that ended the search. An anytime search may have a plan all the same.
     pub ended_by: Option<Limit>,
+    /// Whether that limit is the most steps that a plan for robots can have.
+    pub is_too_long: bool,
     /// The work that was done.
     pub stats: Stats,
     /// From the start of the search. The building of tables does not count.
@@ -171,14 +174,18 @@ impl Search {
         };
         let Stats { expanded, generated, .. } = stats;
         let solution = Solution { outcome, lower_bound, expanded, generated };
-        solution.verify(&self.owned.borrow_owner().0).map_err(|fault| {
+        let (puzzle, objective) = (&self.owned.borrow_owner().0, self.settings.objective);
+        solution.verify(puzzle, objective).map_err(|fault| {
             Error::new(ErrorKind::Bug, format_args!("a bug in tinyida gave a wrong plan: {fault}"))
         })?;
         let strategies = match self.owned.borrow_dependent() {
             Core::Tiles(_) => Vec::new(),
             Core::Grid(solver) => solver.reports().collect(),
         };
-        Ok(Run { solution, ended_by, stats, time: self.time, strategies })
+        // Under the makespan, a joint search runs out of depth in a small memory too.
+        let is_too_long = matches!((puzzle, status), (Puzzle::Grid(_), Status::OutOfDepth))
+            && (objective != Objective::Makespan || lower_bound > grid::MAX_STEPS);
+        Ok(Run { solution, ended_by, is_too_long, stats, time: self.time, strategies })
     }
 
     fn plan(&self) -> Result<Plan> {

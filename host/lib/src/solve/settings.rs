@@ -10,6 +10,8 @@ use tinyida_wire::{Features, fleet_words};
 use super::imitated::Imitated;
 use super::sizes;
 use crate::puzzle::Puzzle;
+use crate::report::setting::MINIMIZE;
+use crate::report::{Error, Result};
 
 /// What a search may use, and when it must stop.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +74,16 @@ impl Settings {
             .learning(has(Features::LEARNING))
             .without(self.without)
             .pause_between_iterations(self.by_iteration)
+    }
+
+    /// Refuses a puzzle to which the objective does not apply.
+    pub(crate) fn admit(&self, puzzle: &Puzzle) -> Result<()> {
+        match (puzzle, self.objective) {
+            (Puzzle::Tiles(_), Objective::SumOfCosts) => Err(Error::input(format_args!(
+                "{MINIMIZE} sum-of-costs is for robots and ghosts; tiles have only a number of moves"
+            ))),
+            _ => Ok(()),
+        }
     }
 
     /// Whether the user has set anything that could stop a search.

@@ -1,5 +1,7 @@
 //! How a search ended, on this machine or on a board.
 
+use tinyida::grid::Objective;
+
 use crate::puzzle::Plan;
 use crate::puzzle::Puzzle;
 use crate::puzzle::replay::replay;
@@ -53,7 +55,7 @@ pub enum Outcome {
 pub struct Solution {
     /// What was found.
     pub outcome: Outcome,
-    /// Proven: no plan is shorter.
+    /// Proven: no plan costs less.
     pub lower_bound: u32,
     /// The nodes whose moves were tried.
     pub expanded: u64,
@@ -87,13 +89,11 @@ impl Solution {
     }
 
     /// Replays the plan, if one is claimed.
-    pub fn verify(&self, puzzle: &Puzzle) -> Result<(), String> {
-        match &self.outcome {
-            Outcome::Solved { cost, plan, .. } if plan.length() == *cost as usize => {
-                replay(plan, puzzle)
-            }
-            Outcome::Solved { .. } => Err("the plan is not as long as its cost".into()),
-            _ => Ok(()),
+    pub fn verify(&self, puzzle: &Puzzle, objective: Objective) -> Result<(), String> {
+        let Outcome::Solved { cost, plan, .. } = &self.outcome else { return Ok(()) };
+        match replay(plan, puzzle)?.under(objective) {
+            found if found == *cost as usize => Ok(()),
+            found => Err(format!("the plan costs {found}, not {cost}")),
         }
     }
 }

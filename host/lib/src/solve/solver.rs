@@ -33,6 +33,7 @@ impl Solver {
     /// Prepares a search for the caller to drive. This may have to build [`tables`] first.
     pub fn start(&mut self, puzzle: &Puzzle) -> Result<Search> {
         let settings = self.settings;
+        settings.admit(puzzle)?;
         if let Some(board) = settings.board
             && let Some(refusal) = imitated::refusal(board, puzzle, &settings)
         {

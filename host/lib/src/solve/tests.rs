@@ -53,10 +53,11 @@ fn an_error_has_its_place_and_leaves_the_spelling_of_settings_to_the_caller() {
 #[test]
 fn more_memory_is_not_advised_at_the_most() {
     let puzzle = read("1 2\n..\n1\n0 0 0 1\n").unwrap();
+    let run = Solver::new(Settings::default()).solve_unwatched(&puzzle).unwrap();
     for (ram, is_advised) in [(Settings::MAX_RAM / 2, true), (Settings::MAX_RAM, false)] {
         let settings = Settings { ram: Some(ram as usize), ..Settings::default() };
         for words in
-            [advice::for_memory(&puzzle, &settings, 1), advice::for_speed(&puzzle, &settings)]
+            [advice::for_memory(&puzzle, &settings, &run), advice::for_speed(&puzzle, &settings)]
         {
             assert_eq!(words.to_string().contains("ram"), is_advised, "{words}");
         }

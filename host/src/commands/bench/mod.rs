@@ -6,7 +6,8 @@ mod strategies;
 use std::time::Duration;
 
 use tinyida::Stats;
-use tinyida_host::draw;
+use tinyida::grid::Objective;
+use tinyida_host::draw::{self, Progress};
 use tinyida_host::formats::{Format, Problems};
 use tinyida_host::generate::{Generator, Level};
 use tinyida_host::solve::{Outcome, Settings, Solver};
@@ -33,9 +34,13 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
     if source.is_none() && args.input != Default::default() {
         tell("note: with no FILE, input flags such as --size and --no-following are ignored");
     }
+    let is_sum = args.limits.settings().objective == Objective::SumOfCosts;
     let suites = match &source {
         Some(source) => vec![(&source.name[..], args.input.problems(source)?.1)],
-        None => OWN_SUITES.into_iter().map(own_suite).collect::<Result<_>>()?,
+        None => {
+            let suites = OWN_SUITES.into_iter().filter(|it| !is_sum || it.1 != Format::Tiles);
+            suites.map(own_suite).collect::<Result<_>>()?
+        }
     };
     let mut sizes: Vec<Option<usize>> = args.ram.iter().copied().map(Some).collect();
     sizes.sort();
@@ -53,16 +58,17 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
         }
         Ok(())
     };
-    let mut exit = Exit::Answered;
+    let (mut exit, mut histories) = (Exit::Answered, Vec::new());
     for (suite, problems) in &suites {
-        let mut rows = Vec::new();
+        let (mut rows, mut progress) = (Vec::new(), Progress::default());
         for &ram in &sizes {
             let mut settings = args.machine.settings(ram, args.limits);
             settings.timeout = settings.timeout.or(Some(DEFAULT_TIMEOUT));
             settings.by_iteration = args.iterations;
             settings.without = strategies::mask(&args.without);
-            rows.push(measure(suite, problems, settings, &mut report_iteration)?);
+            rows.push(measure(suite, problems, settings, &mut progress, &mut report_iteration)?);
         }
+        histories.push((suite.to_string(), progress));
         match mark_quick(&mut rows) {
             Some(row) if sizes.len() > 1 => {
                 findings += &format!(
@@ -76,7 +82,13 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
         }
         totals.extend(rows);
     }
-    if let Some(path) = &args.svg {
+    if let Some(path) = args.svg.as_ref().filter(|_| args.ram.is_empty()) {
+        if !args.limits.anytime {
+            tell("note: without --anytime, the chart has a cost only once the search is over");
+        }
+        let cost_name = if is_sum { "sum of costs" } else { "steps or moves" };
+        write_file(path, &draw::cost_against_time(&histories, cost_name))?;
+    } else if let Some(path) = &args.svg {
         let series: Vec<_> = totals.chunks(sizes.len()).map(series).collect();
         write_file(path, &draw::work_against_memory(&series))?;
     }
@@ -112,6 +124,7 @@ fn measure<'a>(
     suite: &'a str,
     problems: &Problems<'_>,
     settings: Settings,
+    progress: &mut Progress,
     mut report_iteration: impl FnMut(Row<'a>) -> Result<()>,
 ) -> Result<Row<'a>> {
     let (mut solver, monitor) = (Solver::new(settings), Monitor::new(settings));
@@ -122,8 +135,10 @@ fn measure<'a>(
         count += 1;
         let (mut last, mut iterations) = ((Stats::default(), Duration::ZERO), Vec::new());
         let mut watch = monitor.watcher(count, &puzzle);
+        progress.begin();
         let run = solver.solve(&puzzle, |search| {
             let (stats, lower_bound, time) = (search.stats(), search.lower_bound(), search.time());
+            progress.note(time, search.best_cost(), lower_bound);
             if settings.by_iteration && stats.iterations > last.0.iterations {
                 let mut work = Work::default();
                 work.add(last.0, stats, time - last.1);
@@ -135,10 +150,14 @@ fn measure<'a>(
             watch(search)
         })?;
         monitor.suspend(|| iterations.into_iter().try_for_each(&mut report_iteration))?;
+        if run.solution.outcome == Outcome::Unsolvable {
+            progress.give_up(run.time);
+        }
         total.add(Stats::default(), run.stats, run.time);
         strategies.add(&run.strategies);
         answered += usize::from(run.solution.limit().is_none());
         if let Outcome::Solved { cost, optimal, .. } = run.solution.outcome {
+            progress.note(run.time, Some(cost), run.solution.lower_bound);
             unproven += usize::from(!optimal);
             total_cost += u64::from(cost);
         }

@@ -1,5 +1,6 @@
 //! Puts a failure in words: what happened, why that is wrong, and where to look.
 
+use tinyida::grid::Objective;
 use tinyida_host::judge::Answer;
 use tinyida_host::puzzle::Puzzle;
 use tinyida_host::solve::plan_text;
@@ -42,7 +43,11 @@ pub fn explain(trials: &mut Trials<'_>, Shrunk { finding, is_minimal }: &Shrunk)
             && fault.is_some()
             && !trials.format.wants_moves()
         {
-            text += &section("A shortest plan", &plan_text(plan));
+            let title = match trials.objective {
+                Objective::SumOfCosts => "A plan with the least sum of costs",
+                _ => "A shortest plan",
+            };
+            text += &section(title, &plan_text(plan));
         }
     }
     if finding.cases.len() > 1 && *is_minimal && verdict != Verdict::TimeOut {
@@ -90,6 +95,11 @@ fn why_wrong(trials: &mut Trials<'_>, case: &Case, given: Answer) -> Result<&'st
         });
     };
     Ok(match &case.puzzle {
+        _ if claimed < fewest && trials.objective == Objective::SumOfCosts => {
+            "The answer is too low: no plan costs so little. Check that no two share a cell or swap \
+             places in a step, and that each robot counts every step up to its last move, waits \
+             included, even if it was on its goal before."
+        }
         Puzzle::Grid(grid) if claimed < fewest && grid.robots().len() > 1 => {
             "The answer is too low: no plan is that short. Check that no two share a cell or swap \
              places in a step, and that all must be on their goals at once."

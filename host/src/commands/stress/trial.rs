@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
+use tinyida::grid::Objective;
 use tinyida_host::formats::Format;
 use tinyida_host::judge::{Fault, Judge, Ruling};
 use tinyida_host::puzzle::Puzzle;
@@ -34,6 +35,7 @@ pub struct Finding {
 
 pub struct Trials<'a> {
     pub format: Format,
+    pub objective: Objective,
     pub limit: Duration,
     command: &'a str,
     map_name: String,
@@ -51,11 +53,12 @@ impl<'a> Trials<'a> {
     pub fn new(args: &'a arguments::Stress) -> Result<Self> {
         let format = args.recipe.format;
         let mut settings = Settings::default();
-        settings.max_nodes = Some(args.max_nodes);
+        (settings.max_nodes, settings.objective) = (Some(args.max_nodes), args.aim.objective());
         let no_file =
             |error| Failure::usage(format_args!("cannot make a file for inputs: {error}"));
         Ok(Self {
             format,
+            objective: settings.objective,
             limit: args.timeout.unwrap_or(DEFAULT_TIME_LIMIT),
             command: &args.command,
             map_name: args.recipe.map_name(),

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 
 use super::{Flaw, moves, steps};
-use crate::puzzle::{Puzzle, replay};
+use crate::puzzle::{Costs, Puzzle, replay};
 
 /// The fields that are claims about the answer. The others describe the search.
 #[derive(Deserialize)]
@@ -32,10 +32,10 @@ impl<'a> Record<'a> {
         self.plan.is_some()
     }
 
-    /// Replays the plan, if there is one, and gives its length.
-    pub fn replay(&self, puzzle: &Puzzle) -> Result<Option<usize>, Flaw> {
+    /// Replays the plan, if there is one.
+    pub fn replay(&self, puzzle: &Puzzle) -> Result<Option<Costs>, Flaw> {
         let Some(plan) = self.plan.map(RawValue::get) else { return Ok(None) };
-        let length = match puzzle {
+        let costs = match puzzle {
             Puzzle::Tiles(board) if plan.starts_with('"') => {
                 moves::replay(board, plan.trim_matches('"'), "ULDRuldr")
             }
@@ -48,7 +48,7 @@ impl<'a> Record<'a> {
             }
             _ => return Err(Flaw::Unreadable("its `plan` is not of this problem's kind".into())),
         };
-        Ok(Some(length?))
+        Ok(Some(costs?))
     }
 }
 

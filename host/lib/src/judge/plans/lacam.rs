@@ -1,5 +1,7 @@
 //! The result files of LaCAM and its kin: lines of `key=value`, then `solution=` and the steps.
 
+use tinyida::grid::Objective;
+
 use super::other_count;
 use crate::puzzle::Grid;
 use crate::source::number;
@@ -9,7 +11,8 @@ use crate::source::number;
 pub struct Header {
     agents: Option<usize>,
     solved: Option<usize>,
-    pub makespan: Option<usize>,
+    makespan: Option<usize>,
+    sum_of_costs: Option<usize>,
 }
 
 impl Header {
@@ -29,10 +32,16 @@ impl Header {
                 "agents" => header.agents = number(value),
                 "solved" => header.solved = number(value),
                 "makespan" => header.makespan = number(value),
+                "soc" => header.sum_of_costs = number(value),
                 _ => {}
             }
         }
         header
+    }
+
+    /// The cost that it claims for its plan.
+    pub fn cost(&self, objective: Objective) -> Option<usize> {
+        if objective == Objective::SumOfCosts { self.sum_of_costs } else { self.makespan }
     }
 
     /// Why the file cannot hold a plan for this problem, if that shows without a replay.

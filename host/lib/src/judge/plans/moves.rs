@@ -2,7 +2,7 @@
 
 use tinyida::tiles::{Board, Move};
 
-use crate::puzzle::{move_of, replay};
+use crate::puzzle::{Costs, move_of, replay};
 
 fn any_case_move(letter: char) -> Option<Move> {
     move_of(letter.to_ascii_uppercase())
@@ -16,8 +16,8 @@ pub fn looks_like_moves(line: &str) -> bool {
     line.chars().next().and_then(any_case_move).is_some() && 3 * moves >= 2 * sample().count()
 }
 
-/// Replays the letters, and gives their number. The alphabet starts with the four that are usual.
-pub fn replay(board: &Board, letters: &str, alphabet: &str) -> Result<usize, String> {
+/// Replays the letters. The alphabet starts with the four that are usual.
+pub fn replay(board: &Board, letters: &str, alphabet: &str) -> Result<Costs, String> {
     let moves = (1..).zip(letters.chars()).map(|(number, letter): (usize, char)| {
         any_case_move(letter)
             .filter(|_| alphabet.contains(letter))

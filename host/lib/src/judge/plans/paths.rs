@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use tinyida::grid::Cell;
 
 use super::{Flaw, is_transposed, other_count};
-use crate::puzzle::{Grid, replay};
+use crate::puzzle::{Costs, Grid, replay};
 use crate::source::{number, words};
 
 /// The robot that a line is for, and the text of its path.
@@ -31,8 +31,8 @@ fn cells(path: &str) -> impl Iterator<Item = Option<Cell>> {
     })
 }
 
-/// Replays the paths, which are keyed by the robots' numbers, and gives the longest one's steps.
-pub fn replay(grid: &Grid, paths: &BTreeMap<usize, &str>) -> Result<usize, Flaw> {
+/// Replays the paths, which are keyed by the robots' numbers.
+pub fn replay(grid: &Grid, paths: &BTreeMap<usize, &str>) -> Result<Costs, Flaw> {
     let unreadable = |words: String| Err(Flaw::Unreadable(words));
     if let Some((index, _)) = paths.iter().find(|(_, path)| cells(path).any(|it| it.is_none())) {
         return unreadable(format!(
