@@ -54,6 +54,10 @@ fn each_does_its_job() {
         ("prioritised", 50, 50),
         #[cfg(feature = "fleets")]
         ("queues", 0, 60),
+        #[cfg(feature = "learning")]
+        ("independent-learning", 90, 90),
+        #[cfg(feature = "learning")]
+        ("learning", 90, 90),
         #[cfg(feature = "fleets")]
         ("shortening", 80, 50),
         #[cfg(feature = "fleets")]
@@ -69,5 +73,25 @@ fn each_does_its_job() {
         }
         let [planned, bounded] = [planned, bounded].map(|it| 100 * it / solvable);
         assert!(planned >= plans && bounded >= bounds, "{name}: {planned}% and {bounded}%");
+    }
+}
+
+#[cfg(feature = "learning")]
+proptest! {
+    #![proptest_config(seeded(300))]
+
+    #[test]
+    fn learning_proves_the_fewest_steps_in_its_stated_size(world in small_worlds()) {
+        let Some(fewest) = world.fewest_steps().filter(|&it| it <= 16) else { return Ok(()) };
+        let [width, height, robots] =
+            [world.rows[0].len(), world.rows.len(), world.starts.len()].map(|it| it as u16);
+        let words = tinyida::grid::learning_words_needed(width, height, robots, fewest as u16);
+        let solved = world.solve_until(words, only("learning"), 1000, |_| false);
+        prop_assert_eq!(solved.status, Status::Solved { cost: fewest, optimal: true });
+
+        let weight = tinyida::Weight::from_percent(150).unwrap();
+        let solved = world.solve_until(words, only("learning").weight(weight), 1000, |_| false);
+        assert_sound(&world, &solved, Some(fewest));
+        assert!(matches!(solved.status, Status::Solved { cost, .. } if 2 * cost <= 3 * fewest));
     }
 }

@@ -150,6 +150,10 @@ impl Options {
         self
     }
 
+    pub(crate) const fn has_learning(self) -> bool {
+        cfg!(feature = "learning") && self.off & (Self::NO_FLEETS | Self::NO_LEARNING) == 0
+    }
+
     pub(crate) const fn has_sums(self) -> bool {
         cfg!(feature = "sums") && self.off & (Self::NO_FLEETS | Self::NO_SUMS) == 0
     }

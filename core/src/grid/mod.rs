@@ -55,6 +55,8 @@ pub use problem::{
 };
 #[cfg(feature = "fleets")]
 pub use sizes::first_plan_words_needed;
+#[cfg(feature = "learning")]
+pub use sizes::learning_words_needed;
 pub use sizes::words_needed;
 pub use solver::{Positions, Solver};
 

@@ -156,6 +156,9 @@ impl Portfolio {
                         self.turn = None;
                     }
                 }
+                Poll::Ready(Event::Failed(_)) if ROWS[row].gives == Gives::Proofs => {
+                    self.take(Event::Finished, row)
+                }
                 Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
                 Poll::Ready(event) => self.take(event, row),
                 Poll::Pending => {}
@@ -244,6 +247,7 @@ impl Portfolio {
             is_cramped,
             is_sum: instance.is_sum(),
             has_fleets,
+            has_learning: self.options.has_learning(),
             has_sums: self.options.has_sums(),
             anytime,
             is_over: false,
@@ -256,7 +260,7 @@ impl Portfolio {
         let patience = match rows.clone().map(|row| ROWS[row].gives).max() {
             _ if self.failure.is_none() || !has_fleets => u32::MAX,
             Some(Gives::Bounds) if self.incumbent.cost.is_none() => 0,
-            Some(Gives::Plans) if packs && !instance.is_sum() => LAST_PATIENCE,
+            Some(Gives::Proofs | Gives::Plans) if packs && !instance.is_sum() => LAST_PATIENCE,
             _ => u32::MAX,
         };
         let rows = rows.filter(|&row| self.patience[row] <= patience);

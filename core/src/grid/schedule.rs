@@ -5,6 +5,8 @@
 use super::incumbent::Incumbent;
 use super::strategies::independence::Independence;
 use super::strategies::joint::JointSearch;
+#[cfg(feature = "learning")]
+use super::strategies::learning::Learning;
 use super::strategies::solo::SoloDistances;
 use super::strategies::tidy::Tidy;
 #[cfg(feature = "fleets")]
@@ -14,7 +16,7 @@ use super::strategies::{lns::Lns, straighten::Straighten};
 use super::strategy::Strategy;
 
 /// What the schedule depends on.
-#[cfg_attr(not(feature = "sums"), allow(dead_code, reason = "the rows that read some are absent"))]
+#[allow(dead_code, reason = "a build may lack the rows that read some")]
 pub struct Situation {
     /// All the robots' cells pack into one key.
     pub packs: bool,
@@ -28,6 +30,7 @@ pub struct Situation {
     pub is_sum: bool,
     pub has_fleets: bool,
     pub has_sums: bool,
+    pub has_learning: bool,
     pub anytime: bool,
     /// The search is over, and has a plan to finish.
     pub is_over: bool,
@@ -41,6 +44,9 @@ pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gives {
     Bounds,
+    /// It needs far more memory than the others. Where that is lacking, it is merely passed over.
+    #[cfg_attr(not(feature = "learning"), allow(dead_code, reason = "its rows are absent"))]
+    Proofs,
     Plans,
     /// It decides every problem that packs, given the time and memory.
     Answers,
@@ -132,6 +138,18 @@ schedule! {
     Queues(Queues) = Queues::default(), "queues",
         share 1, patience 14, floor true, gives Bounds,
         if |it| it.has_fleets && !it.is_sum && !it.is_small;
+
+    // Clause learning on only those robots that are in one another's way.
+    #[cfg(feature = "learning")]
+    IndependentLearning(Independence<Learning>) = Independence::new(), "independent-learning",
+        share 2, patience 16, floor true, gives Proofs,
+        if |it| it.has_learning && !it.is_small;
+
+    // In a crowd that is everyone.
+    #[cfg(feature = "learning")]
+    Learning(Learning) = Learning::default(), "learning",
+        share 4, patience 18, floor false, gives Proofs,
+        if |it| it.has_learning && !it.is_small;
 
     // Some plan, and then shorter ones.
     #[cfg(feature = "fleets")]

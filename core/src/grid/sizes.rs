@@ -81,6 +81,25 @@ const fn words_for_all_tables(geometry: &Geometry, free_cells: usize, robots: us
     floor.saturating_add(floor / 2).saturating_add(Flood::scratch_words(geometry, free_cells))
 }
 
+/// The words in which clause learning can work on any so many robots on a map of this size, with
+/// plans of up to `steps` steps.
+///
+/// It allows for every robot on every cell at every step, so much less often does. With too
+/// little, the solver uses its other searches. What is too large for any buffer gives `usize::MAX`.
+///
+/// ```
+/// const WORDS: usize = tinyida::grid::learning_words_needed(6, 6, 8, 16);
+/// assert!(4 * WORDS < 192 * 1024);
+/// ```
+#[cfg(feature = "learning")]
+pub const fn learning_words_needed(width: u16, height: u16, robots: u16, steps: u16) -> usize {
+    use super::strategies::learning::Learning;
+    let cells = width as usize * height as usize;
+    let learning = Learning::most_words(cells, robots as usize, steps as usize);
+    let others = words_needed(width, height, robots, steps);
+    if learning > others { learning } else { others }
+}
+
 /// Whether any strategy can start in so many words.
 pub fn can_start(instance: &Instance<'_>, words: usize) -> bool {
     let (robots, routing) = (instance.robots.len(), Ledger::default().least_words(instance, 0));

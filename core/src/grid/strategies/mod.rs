@@ -5,6 +5,8 @@ pub mod independence;
 pub mod joint;
 #[cfg(feature = "fleets")]
 pub mod lacam;
+#[cfg(feature = "learning")]
+pub mod learning;
 #[cfg(feature = "sums")]
 pub mod lns;
 #[cfg(feature = "fleets")]
