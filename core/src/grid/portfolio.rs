@@ -179,6 +179,10 @@ impl Portfolio {
         match event {
             Event::Bound(lower) if lower > self.incumbent.lower => {
                 (self.incumbent.lower, self.credits[BOUND]) = (lower, row as u8);
+                // Where no plan exists, such a row would raise the bound for ever and starve the others.
+                if ROWS[row].gives == Gives::Proofs && self.incumbent.cost.is_none() {
+                    return;
+                }
                 if !self.is_decided() || row == SOLO {
                     return self.extend_turn();
                 }

@@ -37,6 +37,14 @@ pub struct Situation {
     pub incumbent: Incumbent,
 }
 
+impl Situation {
+    /// Whether a sum has so much delay left to refute that all the robots together never would.
+    #[cfg(feature = "learning")]
+    fn is_far_from_proof(&self) -> bool {
+        self.is_sum && self.incumbent.cost.is_some_and(|cost| cost - self.incumbent.lower > 64)
+    }
+}
+
 /// This row and those after it are the ones that finish a plan.
 pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") as usize;
 
@@ -98,8 +106,8 @@ macro_rules! schedule {
 }
 
 // Of the rows that apply, the one that has had the least of its share goes next, and the first
-// among equals. `anytime` adds rows, which together get less than the others do, so it makes a
-// proof at most twice as slow. Shares and patience are given as powers of two.
+// among equals. Shares and patience are given as powers of two. `anytime` adds only a few rows, which
+// together get less than the others do, so it makes a proof at most twice as slow.
 schedule! {
     // Says whether any plan exists, before the first node.
     Solvability(JointSearch) = JointSearch::deciding(), "solvability",
@@ -142,14 +150,14 @@ schedule! {
     // Clause learning on only those robots that are in one another's way.
     #[cfg(feature = "learning")]
     IndependentLearning(Independence<Learning>) = Independence::new(), "independent-learning",
-        share 2, patience 16, floor true, gives Proofs,
+        share 1, patience 16, floor true, gives Proofs,
         if |it| it.has_learning && !it.is_small;
 
     // In a crowd that is everyone.
     #[cfg(feature = "learning")]
     Learning(Learning) = Learning::default(), "learning",
         share 4, patience 18, floor false, gives Proofs,
-        if |it| it.has_learning && !it.is_small;
+        if |it| it.has_learning && !it.is_small && !it.is_far_from_proof();
 
     // Some plan, and then shorter ones.
     #[cfg(feature = "fleets")]
@@ -160,7 +168,7 @@ schedule! {
     // Makes the robots arrive sooner, a few at a time.
     #[cfg(feature = "sums")]
     Lns(Lns) = Lns::default(), "lns",
-        share 3, patience 16, floor true, gives Plans,
+        share 4, patience 16, floor true, gives Plans,
         if |it| it.has_sums && !it.is_small && it.incumbent.cost.is_some();
 
     // The last rows finish the plan once the search is over, in their order.

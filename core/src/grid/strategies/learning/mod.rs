@@ -141,7 +141,7 @@ impl Learning {
         let mut rules = Rules { following, steps, ends, windows, homes, delays, trace, plan };
         let verdict = solver.step(&mut rules, rest, stats, fuel);
         let own_words = words - rest.len();
-        stats.note_words(own_words + solver.words_in_use());
+        stats.note_words(own_words + solver.words_used());
         Poll::Ready(match ready!(verdict) {
             Verdict::Satisfiable => {
                 let first_word = own_words - words_of::<Action>(actions);

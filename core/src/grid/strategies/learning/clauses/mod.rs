@@ -142,8 +142,9 @@ pub struct Solver {
     variables: usize,
     phase: Phase,
     extent: Extent,
-    /// Where the learned clauses end in the arena.
+    /// Where the learned clauses end in the arena, and the furthest that they have.
     end: usize,
+    furthest: usize,
     bump: u32,
     /// The conflicts since the last restart, and since the last round of forgetting.
     since_restart: u32,
@@ -160,6 +161,7 @@ impl Solver {
             phase: Phase::Clear(0),
             extent: Extent { len: 0, propagated: 0, level: 0 },
             end: FIRST_PLACE,
+            furthest: FIRST_PLACE,
             bump: LEAST_BUMP,
             since_restart: 0,
             since_round: 0,
@@ -175,8 +177,9 @@ impl Solver {
             .saturating_add(FIRST_PLACE)
     }
 
-    pub fn words_in_use(&self) -> usize {
-        Self::least_words(self.variables) + self.end - FIRST_PLACE
+    /// The most that it has had in use.
+    pub fn words_used(&self) -> usize {
+        Self::least_words(self.variables) + self.furthest - FIRST_PLACE
     }
 
     /// It counts each decision as a node expanded, and each literal as one generated.
@@ -254,6 +257,7 @@ impl Solver {
                     } else {
                         space.trail.push(literal, Reason::learned(self.end));
                         self.end = space.store.attach(self.end, learned.header);
+                        self.furthest = self.furthest.max(self.end);
                     }
                     self.since_restart += 1;
                     self.since_round += 1;

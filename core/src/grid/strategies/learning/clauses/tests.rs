@@ -87,7 +87,7 @@ impl Formula {
             if let Poll::Ready(verdict) = verdict {
                 let is_model = || self.is_satisfied_by(|it| self.model[it]);
                 assert!(verdict != Verdict::Satisfiable || is_model());
-                return (Some(verdict), stats, solver.words_in_use() - least);
+                return (Some(verdict), stats, solver.words_used() - least);
             }
         }
         (None, Stats::default(), 0)
