@@ -25,6 +25,10 @@ else()
   message(STATUS "The example `crowd` is left out: it needs sums in TINYIDA_FEATURES")
 endif()
 
+if(TINYIDA_FEATURES MATCHES learning)
+  target_compile_definitions(errors PRIVATE HAS_LEARNING)
+endif()
+
 if(TINYIDA_COMMAND)
   add_custom_command(OUTPUT tables.c DEPENDS "${TINYIDA_COMMAND}"
     COMMAND "${TINYIDA_COMMAND}" tables small tables.c VERBATIM)

@@ -249,5 +249,9 @@ int main(void) {
   bad_robots();
   bad_questions();
   the_macros_for_robots_are_large_enough();
+#ifdef HAS_LEARNING
+  CHECK(tinyida_learning_words(6, 6, 8, 16) > tinyida_robots_words(6, 6, 8, 16));
+  CHECK(tinyida_learning_words(4097, 4096, 10000, 60000) == SIZE_MAX);
+#endif
   return 0;
 }

@@ -389,6 +389,13 @@ size_t tinyida_robots_words(uint16_t width, uint16_t height, uint16_t robots, ui
 size_t tinyida_first_plan_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
 
 /**
+ * The words of a buffer in which clause learning has room for any so many robots, and plans of up
+ * to `steps` steps. Much less often does, and with too little the solver uses its other searches.
+ * It is `SIZE_MAX` if no buffer is so large. It needs the feature `learning`.
+ */
+size_t tinyida_learning_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
+
+/**
  * Starts a search for the fewest steps that take 1 to 10,000 robots to their goals. In one step
  * each moves to a side neighbour or waits. No two share a cell, and no two swap.
  *

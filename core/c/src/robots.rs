@@ -40,6 +40,20 @@ pub extern "C" fn tinyida_first_plan_words(
         .max(tinyida_robots_words(width, height, robots, steps))
 }
 
+/// The words of a buffer in which clause learning has room for any so many robots, and plans of up
+/// to `steps` steps. Much less often does, and with too little the solver uses its other searches.
+/// It is `SIZE_MAX` if no buffer is so large. It needs the feature `learning`.
+#[cfg(feature = "learning")]
+#[unsafe(no_mangle)]
+pub extern "C" fn tinyida_learning_words(
+    width: u16,
+    height: u16,
+    robots: u16,
+    steps: u16,
+) -> usize {
+    grid::learning_words_needed(width, height, robots, steps).saturating_add(SOLVER_WORDS)
+}
+
 impl Solver for grid::Solver<'_> {
     fn path(&self, robot: usize, visit: &mut dyn FnMut(Cell)) -> Result {
         self.problem().robots().get(robot).ok_or(TINYIDA_ERROR_ARGUMENT)?;
