@@ -56,6 +56,8 @@ impl<S: Strategy + Default> Independence<S> {
 
     /// Makes one group of a robot, its victim and all who are in a group with either. If that adds
     /// nobody, the most blamed of the others joins too.
+    // Its temporaries must be off a small stack while the inner strategy runs.
+    #[inline(never)]
     fn merge(&mut self, rip_up: RipUp, context: &mut Context<'_>, fuel: &mut Fuel) -> Option<()> {
         self.priorities.ledger.forget_scratch();
         let mut space = Workspace::new(context, &mut self.priorities.ledger);
