@@ -58,6 +58,8 @@ fn each_does_its_job() {
         ("independent-learning", 90, 90),
         #[cfg(feature = "learning")]
         ("learning", 90, 90),
+        #[cfg(feature = "learning")]
+        ("breadth-first", 90, 90),
         #[cfg(feature = "fleets")]
         ("shortening", 80, 50),
         #[cfg(feature = "fleets")]

@@ -173,7 +173,7 @@ impl Machine {
         let (frames, slots) = memory.split_at_mut(self.frame_words);
         let iterations = self.iterations;
         while *fuel > 0 && self.status() == Status::Running {
-            if self.options.pause && self.iterations != iterations {
+            if self.options.pauses() && self.iterations != iterations {
                 return;
             }
             if explorer.uses_table() && !self.history.table.clear(slots, fuel) {

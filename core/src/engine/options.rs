@@ -78,24 +78,25 @@ impl Weight {
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 pub struct Options {
     pub(crate) weight: Weight,
-    pub(crate) pause: bool,
     pub(crate) anytime: bool,
-    /// What the robot solver must do without: a bit for each strategy, and one for each feature.
-    off: u16,
+    /// A bit for each of the switches below that is off.
+    off: u8,
+    /// A bit for each of the robot solver's strategies that is off.
+    pub(crate) without: u16,
 }
 
 // Released programs assert that a `Search`, which holds its options, fits their memory.
 const _: () = assert!(size_of::<Options>() == 8);
 
 impl Options {
-    const NO_FLEETS: u16 = 1 << 15;
-    const NO_SUMS: u16 = 1 << 14;
-    const NO_LEARNING: u16 = 1 << 13;
-    const STRATEGIES: u16 = (1 << 13) - 1;
+    const NO_FLEETS: u8 = 1;
+    const NO_SUMS: u8 = 2;
+    const NO_LEARNING: u8 = 4;
+    const NO_WHOLE_SLICES: u8 = 8;
 
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
-        Self { weight: Weight::ONE, pause: false, anytime: false, off: 0 }
+        Self { weight: Weight::ONE, anytime: false, off: 0, without: 0 }
     }
 
     /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
@@ -145,7 +146,7 @@ impl Options {
         self.switch(Self::NO_LEARNING, learning)
     }
 
-    const fn switch(mut self, bit: u16, is_on: bool) -> Self {
+    const fn switch(mut self, bit: u8, is_on: bool) -> Self {
         self.off = if is_on { self.off & !bit } else { self.off | bit };
         self
     }
@@ -164,19 +165,18 @@ impl Options {
     #[doc(hidden)]
     #[must_use]
     pub const fn without(mut self, strategies: u32) -> Self {
-        self.off = self.off & !Self::STRATEGIES | strategies as u16 & Self::STRATEGIES;
+        self.without = strategies as u16;
         self
-    }
-
-    pub(crate) const fn strategies_off(self) -> u32 {
-        (self.off & Self::STRATEGIES) as u32
     }
 
     /// Ends a slice early whenever an iteration ends, so that each can be measured.
     #[must_use]
-    pub const fn pause_between_iterations(mut self, pause: bool) -> Self {
-        self.pause = pause;
-        self
+    pub const fn pause_between_iterations(self, pause: bool) -> Self {
+        self.switch(Self::NO_WHOLE_SLICES, !pause)
+    }
+
+    pub(crate) const fn pauses(self) -> bool {
+        self.off & Self::NO_WHOLE_SLICES != 0
     }
 }
 

@@ -100,7 +100,7 @@ impl<'m, D: Domain> Search<'m, D> {
                     SECOND_OPINION_NODES + SECOND_OPINION_FACTOR * first_stats.generated;
                 *second_opinion = Some(SecondOpinion { first_stats, first_bound, most_nodes });
                 *machine = Machine::new::<D>(memory.len(), self.depth, 0, self.options);
-                if self.options.pause {
+                if self.options.pauses() {
                     return;
                 }
             }

@@ -17,6 +17,7 @@ use crate::engine::{BYTES_A_UNIT, Fuel, with_at_most};
 use crate::{Options, Stats, Status};
 
 const SOLO: usize = Kind::Solo as usize;
+const _: () = assert!(ROWS.len() <= u16::BITS as usize, "the options have a bit for each");
 const PLAN: usize = 0;
 const BOUND: usize = 1;
 
@@ -83,7 +84,7 @@ impl Portfolio {
             stats: Stats::default(),
             spent: [0; ROWS.len()],
             patience: core::array::from_fn(|row| ROWS[row].patience),
-            retired: options.strategies_off(),
+            retired: options.without.into(),
             failure: None,
             floor: None,
             is_lean: false,
@@ -108,7 +109,7 @@ impl Portfolio {
         fuel: &mut Fuel,
     ) -> Poll<Status> {
         let paused_at = self.stats.iterations;
-        while *fuel > 0 && !(self.options.pause && self.stats.iterations != paused_at) {
+        while *fuel > 0 && !(self.options.pauses() && self.stats.iterations != paused_at) {
             let Self { options, incumbent, turn: Some(turn), random, stats, .. } = self else {
                 let Some(row) = self.next_row(&instance) else { return Poll::Ready(self.ending()) };
                 self.begin_turn(row, &instance, words.len());
@@ -240,7 +241,7 @@ impl Portfolio {
         let (robots, cells) = (instance.robots.len(), instance.map.free_cells());
         let (has_fleets, anytime) = (self.options.has_fleets(), self.options.anytime);
         let (packs, is_cramped) =
-            (instance.packs(), self.failure.is_some() || self.options.strategies_off() != 0);
+            (instance.packs(), self.failure.is_some() || self.options.without != 0);
         let situation = Situation {
             packs,
             is_small: robots <= SMALL_ROBOTS

@@ -5,10 +5,10 @@
 use super::incumbent::Incumbent;
 use super::strategies::independence::Independence;
 use super::strategies::joint::JointSearch;
-#[cfg(feature = "learning")]
-use super::strategies::learning::Learning;
 use super::strategies::solo::SoloDistances;
 use super::strategies::tidy::Tidy;
+#[cfg(feature = "learning")]
+use super::strategies::{breadth_first::BreadthFirst, learning::Learning};
 #[cfg(feature = "fleets")]
 use super::strategies::{lacam::Lacam, prioritised::Prioritised, queues::Queues};
 #[cfg(feature = "sums")]
@@ -158,6 +158,12 @@ schedule! {
     Learning(Learning) = Learning::default(), "learning",
         share 4, patience 18, floor false, gives Proofs,
         if |it| it.has_learning && !it.is_small && !it.is_far_from_proof();
+
+    // A few robots in a puzzle. It passes itself over unless the configurations are few.
+    #[cfg(feature = "learning")]
+    BreadthFirst(BreadthFirst) = BreadthFirst::default(), "breadth-first",
+        share 4, patience 16, floor false, gives Proofs,
+        if |it| it.has_learning && it.packs && !it.is_sum && !it.is_small;
 
     // Some plan, and then shorter ones.
     #[cfg(feature = "fleets")]

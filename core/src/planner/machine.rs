@@ -117,7 +117,7 @@ impl<S: PlainState> Machine<S> {
         let iterations = self.progress.stats.iterations;
         while *fuel > 0 && self.status() == Status::Running {
             self.advance(puzzle, &mut memory[..self.words], fuel);
-            if self.options.pause && self.progress.stats.iterations != iterations {
+            if self.options.pauses() && self.progress.stats.iterations != iterations {
                 return;
             }
         }

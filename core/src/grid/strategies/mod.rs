@@ -1,6 +1,8 @@
 //! The [strategies](super::strategy::Strategy). None imports another, and
 //! [`schedule`](super::schedule) says when each runs.
 
+#[cfg(feature = "learning")]
+pub mod breadth_first;
 pub mod independence;
 pub mod joint;
 #[cfg(feature = "fleets")]

@@ -122,7 +122,7 @@ impl Anytime {
                 self.status = self.verdict(prover);
                 self.change_turn(prover, board.shape());
             }
-            if self.options.pause && prover.stats().iterations != iterations {
+            if self.options.pauses() && prover.stats().iterations != iterations {
                 return;
             }
         }
