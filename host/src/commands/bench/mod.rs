@@ -3,6 +3,7 @@
 mod rows;
 mod strategies;
 
+use std::path::Path;
 use std::time::Duration;
 
 use tinyida::Stats;
@@ -68,7 +69,8 @@ pub fn run(args: &arguments::Bench) -> Result<Exit> {
             settings.without = strategies::mask(&args.without);
             rows.push(measure(suite, problems, settings, &mut progress, &mut report_iteration)?);
         }
-        histories.push((suite.to_string(), progress));
+        let file = Path::new(suite).file_name().unwrap_or_default();
+        histories.push((file.display().to_string(), progress));
         match mark_quick(&mut rows) {
             Some(row) if sizes.len() > 1 => {
                 findings += &format!(
@@ -149,6 +151,10 @@ fn measure<'a>(
             }
             watch(search)
         })?;
+        // The tidying of a plan belongs to the iteration that found it.
+        if let (Some(row), None) = (iterations.last_mut(), run.ended_by) {
+            row.work.add(last.0, run.stats, run.time - last.1);
+        }
         monitor.suspend(|| iterations.into_iter().try_for_each(&mut report_iteration))?;
         if run.solution.outcome == Outcome::Unsolvable {
             progress.give_up(run.time);
