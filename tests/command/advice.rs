@@ -61,7 +61,7 @@ fn a_plan_that_is_too_long_names_that_limit() {
     let row = |row| if row % 2 == 0 { format!("{free}.\n") } else { bend(row) + "\n" };
     let grid = format!("69 2000\n{}1\n0 0 68 1999\n", (0..69).map(row).collect::<String>());
     for objective in ["makespan", "sum-of-costs"] {
-        let done = run(&format!("solve --json --minimize {objective}"), &grid);
+        let done = run(&format!("solve --json --max-nodes 1000000 --minimize {objective}"), &grid);
         done.said(3, "steps, and the limit is 65000");
         assert!(done.json()[0]["reason"] == "memory" && !done.err.contains("--ram"), "{done:?}");
     }
