@@ -69,6 +69,10 @@ proptest! {
         let solved = solve(&world, 1 << 18, Options::new(), 1000, |it| it.stats().generated > 20_000_000);
         let wanted = least_sum(&world).map_or(Status::Unsolvable, |cost| Status::Solved { cost, optimal: true });
         prop_assert_eq!(solved.status, wanted);
+        // These two alone cannot prove that there is no plan.
+        for name in ["learning", "independent-learning"].into_iter().filter(|_| wanted != Status::Unsolvable) {
+            prop_assert_eq!(solve(&world, 1 << 18, only(name), 1000, |_| false).status, wanted);
+        }
     }
 
     #[test]

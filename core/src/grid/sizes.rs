@@ -82,7 +82,7 @@ const fn words_for_all_tables(geometry: &Geometry, free_cells: usize, robots: us
 }
 
 /// The words in which clause learning can work on any so many robots on a map of this size, with
-/// plans of up to `steps` steps.
+/// a makespan of up to `steps`.
 ///
 /// It allows for every robot on every cell at every step, so much less often does. With too
 /// little, the solver uses its other searches. What is too large for any buffer gives `usize::MAX`.

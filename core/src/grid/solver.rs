@@ -29,7 +29,8 @@ impl defmt::Format for Positions {
     }
 }
 
-/// A resumable search for the fewest steps. The [module](super) has an example.
+/// A resumable search for the fewest steps, or for the problem's other [`Objective`](super::Objective).
+/// The [module](super) has an example.
 ///
 /// To cancel it, stop calling [`step`](Self::step): drop it, or [`restart`](Self::restart) it.
 pub struct Solver<'a> {
@@ -90,7 +91,7 @@ impl<'a> Solver<'a> {
         self.status
     }
 
-    /// Proven: no plan is shorter.
+    /// Proven: no plan costs less.
     pub fn lower_bound(&self) -> u32 {
         self.portfolio.incumbent.lower
     }
@@ -117,7 +118,7 @@ impl<'a> Solver<'a> {
         self.portfolio.stats
     }
 
-    /// The steps of the plan that is ready now, if one is. Before the search is over, only an
+    /// The cost of the plan that is ready now, if one is. Before the search is over, only an
     /// [anytime](Options::anytime) search has one.
     pub fn best_cost(&self) -> Option<u32> {
         match self.status {
@@ -131,8 +132,9 @@ impl<'a> Solver<'a> {
     /// no robot of this index.
     ///
     /// Once the search is over, no robot wanders or dawdles. While the others keep to their paths,
-    /// it has none with fewer moves, and none with as many that arrives sooner. In so little memory
-    /// that this cannot be checked, the plan is still valid and has its reported cost.
+    /// it has none with fewer moves, and none with as many that arrives sooner. Of those it takes
+    /// one with the fewest turns. Under the sum of costs, only paths that arrive no later count.
+    /// In so little memory that this cannot be checked, the plan is still valid and has its reported cost.
     pub fn path(&self, robot: usize) -> impl ExactSizeIterator<Item = Cell> {
         let (robots, (times, actions)) = (self.problem.robots(), self.actions());
         let (times, mut cell) =

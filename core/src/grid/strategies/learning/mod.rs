@@ -106,6 +106,9 @@ impl Learning {
             stats.generated += (before - *fuel) as u64;
             self.counts = match ready!(counts) {
                 Ok(counts) => counts,
+                Err(Obstacle::TooFar(_)) if deadlines.is_none() => {
+                    return Poll::Ready(Event::Failed(Status::OutOfDepth));
+                }
                 Err(Obstacle::TooFar(least)) => return Poll::Ready(Event::Bound(least)),
                 Err(Obstacle::WalledOff) => return Poll::Ready(Event::Unsolvable),
                 Err(Obstacle::OutOfMemory) => return Event::OUT_OF_MEMORY,
