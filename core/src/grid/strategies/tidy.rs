@@ -13,6 +13,10 @@ use crate::grid::incumbent::Candidate;
 use crate::grid::routing::{Aim, Ledger, Order, Outcome, Router, Standing, Workspace};
 use crate::grid::strategy::{Context, Event, Strategy};
 
+/// After so many nodes it leaves the turns as they are. Each route that it straightens may free a
+/// better one for any other robot, so a large fleet would go round many more times.
+const MOST_STRAIGHTENING: u64 = 1 << 22;
+
 #[derive(Default)]
 pub struct Tidy {
     ledger: Ledger,
@@ -29,6 +33,8 @@ struct Round {
     search: Option<(Aim, Router)>,
     /// The robots in a row that have their best routes.
     settled: usize,
+    /// The nodes of its searches so far.
+    nodes: u64,
 }
 
 impl Round {
@@ -64,7 +70,10 @@ impl Round {
                 }
                 continue;
             };
-            if ready!(router.step(robot, *aim, space, fuel)) == Outcome::Found {
+            let before = space.stats.generated;
+            let outcome = router.step(robot, *aim, space, fuel);
+            self.nodes += space.stats.generated - before;
+            if ready!(outcome) == Outcome::Found {
                 space.adopt(robot, Standing::ROUTED, fuel);
                 self.settled = 0;
             } else {
@@ -89,7 +98,8 @@ impl Round {
             let (turns, fewest) =
                 (traffic.turns(robot), ends.start.x != ends.goal.x && ends.start.y != ends.goal.y);
             let order = Order::Turns { moves: score.moves, turns };
-            return (turns > fewest.into()).then_some(Aim { order, latest: arrival });
+            let is_worth_it = turns > fewest.into() && self.nodes < MOST_STRAIGHTENING;
+            return is_worth_it.then_some(Aim { order, latest: arrival });
         }
         let latest = if traffic.instance.is_sum() { arrival } else { space.ledger.deadline };
         (score.arrival > space.floor.solos[robot])
