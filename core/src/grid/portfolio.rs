@@ -42,7 +42,6 @@ pub struct Report {
 
 struct Turn {
     row: usize,
-    running: Running,
     /// The row's spending when the turn began, and at which it ends.
     began: u64,
     ends: u64,
@@ -69,6 +68,8 @@ pub struct Portfolio {
     is_lean: bool,
     pub random: Random,
     turn: Option<Turn>,
+    /// The strategy of the turn, if there is one.
+    running: Running,
     /// The rows that found the plan and proved the bound.
     credits: [u8; 2],
 }
@@ -90,6 +91,7 @@ impl Portfolio {
             is_lean: false,
             random: Random(0),
             turn: None,
+            running: Running::Solo(Default::default()),
             credits: [u8::MAX; 2],
         }
     }
@@ -110,7 +112,8 @@ impl Portfolio {
     ) -> Poll<Status> {
         let paused_at = self.stats.iterations;
         while *fuel > 0 && !(self.options.pauses() && self.stats.iterations != paused_at) {
-            let Self { options, incumbent, turn: Some(turn), random, stats, .. } = self else {
+            let Self { options, incumbent, turn: Some(turn), running, random, stats, .. } = self
+            else {
                 let Some(row) = self.next_row(&instance) else { return Poll::Ready(self.ending()) };
                 self.begin_turn(row, &instance, words.len());
                 continue;
@@ -131,8 +134,7 @@ impl Portfolio {
                 stats,
             };
             let left = turn.ends.saturating_sub(self.spent[row]);
-            let event =
-                with_at_most(left, fuel, |fuel| turn.running.strategy().step(context, fuel));
+            let event = with_at_most(left, fuel, |fuel| running.strategy().step(context, fuel));
             if matches!(event, Poll::Ready(Event::Bound(_) | Event::Plan(_)))
                 && row < FIRST_FINISHING
             {
@@ -284,8 +286,8 @@ impl Portfolio {
             let words = words - self.incumbent.words();
             self.floor = (row == SOLO).then(|| tables(instance, words, self.is_lean));
         }
-        self.turn =
-            Some(Turn { row, running: (ROWS[row].start)(), began: self.spent[row], ends: 0 });
+        (ROWS[row].start)(&mut self.running);
+        self.turn = Some(Turn { row, began: self.spent[row], ends: 0 });
         self.extend_turn();
     }
 

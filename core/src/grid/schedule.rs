@@ -70,7 +70,8 @@ pub struct Row {
     pub needs_floor: bool,
     pub gives: Gives,
     pub applies: fn(&Situation) -> bool,
-    pub start: fn() -> Running,
+    /// It works in place, since a copy would not fit a small stack.
+    pub start: fn(&mut Running),
 }
 
 /// Makes [`ROWS`], and an enum that holds any one of their strategies.
@@ -100,7 +101,7 @@ macro_rules! schedule {
             needs_floor: $floor,
             gives: Gives::$gives,
             applies: $applies,
-            start: || Running::$kind($start),
+            start: |running| *running = Running::$kind($start),
         },)*];
     };
 }

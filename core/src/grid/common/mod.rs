@@ -5,6 +5,7 @@
 
 mod action;
 mod distances;
+mod flood;
 mod floor;
 pub mod index;
 mod plane;
@@ -15,7 +16,8 @@ mod wavefront;
 use core::task::Poll;
 
 pub use action::{Action, conflict};
-pub use distances::{Distances, Flood};
+pub use distances::Distances;
+pub use flood::Flood;
 pub use floor::{Floor, FloorParts};
 pub use index::RobotId;
 pub use plane::{Geometry, Spot};

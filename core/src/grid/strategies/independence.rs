@@ -43,6 +43,8 @@ pub struct Independence<S> {
     /// The group that is being solved, its size, and what is known of its plan.
     group: RobotId,
     members: usize,
+    /// The memory that the routes leave to it, at the end.
+    scratch_words: usize,
     incumbent: Incumbent,
     /// Under the sum: the least cost of all the other robots.
     others: u32,
@@ -50,13 +52,20 @@ pub struct Independence<S> {
 
 impl<S: Strategy + Default> Independence<S> {
     pub fn new() -> Self {
-        let (priorities, incumbent) = (Priorities::default(), Incumbent::new(0));
-        Self { priorities, phase: Phase::Fit, group: RobotId(0), members: 0, incumbent, others: 0 }
+        Self {
+            priorities: Priorities::default(),
+            phase: Phase::Fit,
+            group: RobotId(0),
+            members: 0,
+            scratch_words: 0,
+            incumbent: Incumbent::new(0),
+            others: 0,
+        }
     }
 
     /// Makes one group of a robot, its victim and all who are in a group with either. If that adds
     /// nobody, the most blamed of the others joins too.
-    // Its temporaries must be off a small stack while the inner strategy runs.
+    // Like the other steps around the inner strategy, it keeps its temporaries off a small stack.
     #[inline(never)]
     fn merge(&mut self, rip_up: RipUp, context: &mut Context<'_>, fuel: &mut Fuel) -> Option<()> {
         self.priorities.ledger.forget_scratch();
@@ -82,9 +91,15 @@ impl<S: Strategy + Default> Independence<S> {
                     space.traffic.instance.robots[robot];
             }
         }
+        self.scratch_words = space.scratch.len();
         let lower = if context.instance.is_sum() { least } else { context.incumbent.lower };
-        (self.incumbent, self.phase) = (Incumbent::new(lower), Phase::Solve(S::default()));
+        self.incumbent = Incumbent::new(lower);
         Some(())
+    }
+
+    #[inline(never)]
+    fn start_solving(&mut self) {
+        self.phase = Phase::Solve(S::default());
     }
 
     /// Steps the inner strategy. Once it has a plan, that is at the end of the memory.
@@ -93,8 +108,8 @@ impl<S: Strategy + Default> Independence<S> {
         let (whole, spent, words) = (context.instance, context.spent, context.memory.len());
         let options =
             if whole.is_sum() { context.options.weight(Weight::ONE) } else { context.options };
-        let Workspace { scratch, random, stats, .. } =
-            Workspace::new(context, &mut self.priorities.ledger);
+        let Context { memory, random, stats, .. } = context;
+        let scratch = &mut memory[words - self.scratch_words..];
         let Scratch { robots, rest: memory } = Scratch::carve(self.members, scratch);
         let (instance, incumbent, plan) = (Instance { robots, ..whole }, self.incumbent, &mut []);
         let (own_words, most_bytes) =
@@ -119,14 +134,14 @@ impl<S: Strategy + Default> Independence<S> {
             event => event,
         })
     }
-}
 
-impl<S: Strategy + Default> Strategy for Independence<S> {
-    fn step(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
+    /// Routes the robots and adopts the groups' plans, until there is a group to solve.
+    #[inline(never)]
+    fn fit(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
         let robots = context.instance.robots.len();
         loop {
             if let Phase::Solve(_) = self.phase {
-                return self.solve(context, fuel);
+                return Poll::Pending;
             }
             if !self.priorities.aim(self.incumbent.steps, context, fuel) {
                 return Event::OUT_OF_MEMORY;
@@ -138,10 +153,11 @@ impl<S: Strategy + Default> Strategy for Independence<S> {
                 };
                 let is_stuck =
                     usize::from(rip_up.blame) >= MERGING_BLAME + (robots / ROBOTS_A_BLAME).min(64);
-                if (is_stuck || (rip_up.was_pinned && !context.instance.is_sum()))
-                    && self.merge(rip_up, context, fuel).is_none()
-                {
-                    return Event::OUT_OF_MEMORY;
+                if is_stuck || (rip_up.was_pinned && !context.instance.is_sum()) {
+                    let Some(()) = self.merge(rip_up, context, fuel) else {
+                        return Event::OUT_OF_MEMORY;
+                    };
+                    self.start_solving();
                 }
                 continue;
             };
@@ -166,6 +182,15 @@ impl<S: Strategy + Default> Strategy for Independence<S> {
                 }
                 self.priorities.fitting = Some(Fitting::impose(RobotId::new(*robot), space));
             }
+        }
+    }
+}
+
+impl<S: Strategy + Default> Strategy for Independence<S> {
+    fn step(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
+        match self.fit(context, fuel) {
+            Poll::Pending => self.solve(context, fuel),
+            event => event,
         }
     }
 }

@@ -8,6 +8,7 @@ mod imitated;
 mod memory;
 mod order;
 mod record;
+mod refusal;
 mod search;
 mod settings;
 mod sizes;

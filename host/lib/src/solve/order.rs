@@ -4,7 +4,7 @@ use tinyida::grid::Cell;
 use tinyida::tiles::Goal;
 use tinyida_wire::{self as wire, Aim, Progress, ROBOTS_A_REQUEST, Request, Task, robot_bytes};
 
-use super::imitated::{aim, is_basic};
+use super::refusal::{aim, is_basic};
 use super::settings::Settings;
 use super::solution::{Limit, Outcome, Solution};
 use crate::puzzle::{Plan, Puzzle, beside, move_of};

@@ -6,7 +6,7 @@ use tinyida::tiles::Tables;
 
 use super::search::{Run, Search};
 use super::settings::Settings;
-use super::{imitated, memory, sizes, tables};
+use super::{memory, refusal, sizes, tables};
 use crate::puzzle::Puzzle;
 use crate::report::{Error, Result};
 
@@ -35,7 +35,7 @@ impl Solver {
         let settings = self.settings;
         settings.admit(puzzle)?;
         if let Some(board) = settings.board
-            && let Some(refusal) = imitated::refusal(board, puzzle, &settings)
+            && let Some(refusal) = refusal::refusal(board, puzzle, &settings)
         {
             return Err(Error::input(format_args!("the {} {refusal}", board.name)));
         }

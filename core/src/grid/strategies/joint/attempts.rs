@@ -209,7 +209,8 @@ impl Attempts {
         })
     }
 
-    /// Lets the attempt go on, or starts another.
+    /// Lets the attempt go on, or starts another. Out of line, it is off the stack during the search.
+    #[inline(never)]
     fn judge(&mut self, graph: &Graph<'_>, words: usize) {
         self.patience = self.patience.saturating_mul(GROWTH);
         let has_headway = self.lower_bound() > self.bound_to_beat;
@@ -244,6 +245,7 @@ impl Attempts {
         }
     }
 
+    #[inline(never)]
     fn restart(&mut self, layout: Layout) {
         self.machine = Machine::idle(self.lower_bound());
         self.layout = layout;

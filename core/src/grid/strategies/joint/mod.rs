@@ -43,15 +43,25 @@ pub struct JointSearch {
 
 impl Default for JointSearch {
     fn default() -> Self {
-        let (phase, ends) = (Phase::Survey(Survey::default()), Ends::default());
-        Self { phase, only_decides: false, ends, attempts: Attempts::new() }
+        Self::new(false)
     }
 }
 
 impl JointSearch {
+    /// Out of line, its code is in the flash only once.
+    #[inline(never)]
+    fn new(only_decides: bool) -> Self {
+        Self {
+            phase: Phase::Survey(Survey::default()),
+            only_decides,
+            ends: Ends::default(),
+            attempts: Attempts::new(),
+        }
+    }
+
     /// One that stops when it knows whether there is a plan.
     pub fn deciding() -> Self {
-        Self { only_decides: true, ..Self::default() }
+        Self::new(true)
     }
 
     /// The words without which it cannot start.
