@@ -78,6 +78,19 @@ impl<'a> Reservations<'a> {
         })
     }
 
+    pub fn first(&self, spot: Spot) -> Link {
+        self.earliest[spot]
+    }
+
+    /// Moves a link on to the first visit that is wanted, so that a later search can start there.
+    #[inline]
+    pub fn seek(&self, link: &mut Link, is_wanted: impl Fn(&Visit) -> bool) -> Option<&Visit> {
+        while *link != NONE && !is_wanted(&self.pool[*link]) {
+            *link = self.pool[*link].later;
+        }
+        (*link != NONE).then(|| &self.pool[*link])
+    }
+
     /// Enters a robot's route, or takes it out.
     pub fn book(
         &mut self,

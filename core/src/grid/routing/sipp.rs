@@ -175,15 +175,22 @@ struct Search<'a> {
 impl Search<'_> {
     #[inline]
     fn obstacles(&self, spot: Spot) -> impl Iterator<Item = &Visit> {
-        self.table.visits(spot).filter(|it| !self.traffic.entries[it.robot].standing.is_ignored())
+        self.table.visits(spot).filter(|it| self.is_obstacle(it))
+    }
+
+    #[inline]
+    fn is_obstacle(&self, visit: &Visit) -> bool {
+        !self.traffic.entries[visit.robot].standing.is_ignored()
     }
 
     /// Enters each clear span of the node's cell as soon as it can, from its time up to `last`.
     #[inline]
     fn enter(&mut self, node: Node, last: u32) {
-        let mut time = u32::from(node.time);
+        let (mut time, mut link) = (u32::from(node.time), self.table.first(node.at));
         while time <= last && time + u32::from(node.home) <= self.aim.latest {
-            let next = self.obstacles(node.at).find(|it| u32::from(it.until) + self.margin >= time);
+            let next = self.table.seek(&mut link, |it| {
+                u32::from(it.until) + self.margin >= time && self.is_obstacle(it)
+            });
             let never = (u32::from(FOREVER) + 1 + self.margin, FOREVER);
             let (from, until) = next.map_or(never, |it| (it.from.into(), it.until));
             if time + self.margin < from {
