@@ -243,8 +243,17 @@ fn robots_queue_at_a_door() {
 
 #[test]
 fn a_problem_that_cannot_be_decided_in_its_memory_ends() {
+    let end = |world: &World, anytime| {
+        world.solve_until(FLEET_WORDS, Options::new().anytime(anytime), 10_000, |it| {
+            it.reports().map(|it| it.spent).sum::<u64>() > 50_000_000
+        })
+    };
     let stuck = with_annex(&World::drawn(&["aB..Ab"], true), 0);
-    assert_eq!(stuck.solve(FLEET_WORDS).status, Status::OutOfMemory);
+    assert_eq!(end(&stuck, false).status, Status::OutOfMemory);
+    // This one has a plan, which repairs could try to shorten for ever.
+    let far_alcove = with_annex(&World::drawn(&["aBAb.......", "#########.#"], true), 0);
+    assert_eq!(end(&far_alcove, false).status, Status::OutOfMemory);
+    assert!(matches!(end(&far_alcove, true).status, Status::Solved { optimal: false, .. }));
     assert_eq!(stuck.solve(20_000).status, Status::Unsolvable);
 }
 

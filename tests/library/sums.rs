@@ -147,6 +147,24 @@ fn the_search_of_neighbourhoods_lowers_the_sum_with_each_router() {
     }
 }
 
+/// Clause learning makes headway in such crowds for a long time, and never finishes.
+#[test]
+fn a_far_proof_leaves_most_of_the_work_to_better_plans() {
+    for (objective, robots) in [(Objective::SumOfCosts, 170), (Objective::Makespan, 330)] {
+        for seed in 0..4 {
+            let world = World { following: true, ..hall(21, 21, robots, seed) };
+            let (mut proving, mut all) = (0, 0);
+            world.minimize((objective, 0), 1 << 23, Options::new().anytime(true), 1000, |it| {
+                let provers = it.reports().filter(|it| it.name.ends_with("learning"));
+                proving = provers.map(|it| it.spent).sum::<u64>();
+                all = it.reports().map(|it| it.spent).sum::<u64>();
+                all > 1_500_000
+            });
+            assert!(4 * proving < all, "{objective:?}, {seed}: {proving} of {all}");
+        }
+    }
+}
+
 #[test]
 fn repairs_take_turns_out_of_a_finished_plan() {
     let turns = |options: Options| -> usize {

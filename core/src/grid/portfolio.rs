@@ -18,15 +18,26 @@ use crate::{Options, Stats, Status};
 
 const SOLO: usize = Kind::Solo as usize;
 const _: () = assert!(ROWS.len() <= u16::BITS as usize, "the options have a bit for each");
+/// If one of these is switched off, others must step in, as if it had failed.
+const JOINT_SEARCHES: u16 = 1 << Kind::Joint as u16 | 1 << Kind::IndependentJoint as u16;
+/// The places in `credits`.
 const PLAN: usize = 0;
 const BOUND: usize = 1;
 
 /// The limits of a problem that [`is_small`](Situation::is_small).
 const SMALL_ROBOTS: usize = 3;
 const SMALL_CELLS: u32 = 256;
+/// A problem with more robots [`is_large`](Situation::is_large).
+const LARGE_ROBOTS: usize = 64;
+/// The gaps beyond which a plan [`is_far_from_proof`](Situation::is_far_from_proof). A makespan's
+/// gap counts once for each robot.
+const FAR_SUM: u32 = 64;
+const FAR_MAKESPAN: u32 = 512;
 /// The patience at which the others give up, if the memory is too small for the complete search
 /// that could have decided the problem.
 const LAST_PATIENCE: u32 = 1 << 19;
+/// A strategy that ends its own turns grows no more patient, so it gives up after this much work.
+const LAST_WORK: u64 = 1 << 22;
 
 /// What one strategy has done. This is for the command's `bench`, and may change in any release.
 #[doc(hidden)]
@@ -163,6 +174,11 @@ impl Portfolio {
                     self.take(Event::Finished, row)
                 }
                 Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
+                // Headway to a far proof must not keep the caller waiting for a better plan.
+                Poll::Ready(Event::Headway)
+                    if ROWS[row].gives != Gives::Plans
+                        && options.anytime
+                        && self.is_far_from_proof(&instance) => {}
                 Poll::Ready(event) => self.take(event, row),
                 Poll::Pending => {}
             }
@@ -178,6 +194,7 @@ impl Portfolio {
         Poll::Pending
     }
 
+    /// Notes an event that offers no plan, and ends the turn if the event does.
     fn take(&mut self, event: Event, row: usize) {
         match event {
             Event::Bound(lower) if lower > self.incumbent.lower => {
@@ -195,6 +212,7 @@ impl Portfolio {
                 return self.incumbent.cost = self.incumbent.cost.map(|cost| cost - steps);
             }
             Event::Solvable => return self.is_known_solvable = true,
+            // It is charged for a whole turn, so that the others go first.
             Event::Stuck => self.spent[row] += u64::from(self.patience[row]),
             Event::Finished => self.retired |= u32::from(row != SOLO) << row,
             Event::Failed(status) => {
@@ -238,12 +256,26 @@ impl Portfolio {
         self.incumbent.is_within(self.options.weight) || self.is_too_deep()
     }
 
+    /// Under the makespan, only an anytime search has a use for plans that are so far off. If the
+    /// robots pack, the searches that prove are also those that find short plans.
+    fn is_far_from_proof(&self, instance: &Instance<'_>) -> bool {
+        let gap = self.incumbent.cost.map_or(0, |cost| cost.saturating_sub(self.incumbent.lower));
+        let is_far = match instance.is_sum() {
+            true => gap > FAR_SUM,
+            false => {
+                let steps = gap.saturating_mul(instance.robots.len() as u32);
+                self.options.anytime && steps > FAR_MAKESPAN && !instance.packs()
+            }
+        };
+        self.options.has_fleets() && is_far
+    }
+
     /// The row whose turn it is; `None` if the search is over.
     fn next_row(&self, instance: &Instance<'_>) -> Option<usize> {
         let (robots, cells) = (instance.robots.len(), instance.map.free_cells());
         let (has_fleets, anytime) = (self.options.has_fleets(), self.options.anytime);
-        let (packs, is_cramped) =
-            (instance.packs(), self.failure.is_some() || self.options.without != 0);
+        let packs = instance.packs();
+        let is_cramped = self.failure.is_some() || self.options.without & JOINT_SEARCHES != 0;
         let situation = Situation {
             packs,
             is_small: robots <= SMALL_ROBOTS
@@ -253,6 +285,8 @@ impl Portfolio {
             is_packed_full: packs && cells as usize - robots <= robots / 2,
             is_cramped,
             is_sum: instance.is_sum(),
+            is_far_from_proof: self.is_far_from_proof(instance),
+            is_large: robots > LARGE_ROBOTS,
             has_fleets,
             has_learning: self.options.has_learning(),
             has_sums: self.options.has_sums(),
@@ -264,13 +298,15 @@ impl Portfolio {
             |row: usize| self.retired & (1 << row | u32::from(ROWS[row].needs_floor) << SOLO) == 0;
         let rows = (0..ROWS.len()).filter(|&row| can_run(row) && (ROWS[row].applies)(&situation));
         // Once memory has run out, the search goes on only while it may still end in an answer.
-        let patience = match rows.clone().map(|row| ROWS[row].gives).max() {
-            _ if self.failure.is_none() || !has_fleets => u32::MAX,
-            Some(Gives::Bounds) if self.incumbent.cost.is_none() => 0,
-            Some(Gives::Proofs | Gives::Plans) if packs && !instance.is_sum() => LAST_PATIENCE,
-            _ => u32::MAX,
-        };
-        let rows = rows.filter(|&row| self.patience[row] <= patience);
+        let most = rows.clone().map(|row| ROWS[row].gives).max();
+        let rows = rows.filter(|&row| match most {
+            _ if self.failure.is_none() || !has_fleets => true,
+            Some(Gives::Bounds) => self.incumbent.cost.is_some(),
+            Some(Gives::Proofs | Gives::Plans) if packs && !instance.is_sum() => {
+                self.patience[row] <= LAST_PATIENCE && self.spent[row] <= LAST_WORK
+            }
+            _ => true,
+        });
         let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share);
         let row = searching.filter(|_| !self.is_decided()).or_else(|| {
             let situation = self.answer().map(|_| Situation { is_over: true, ..situation })?;

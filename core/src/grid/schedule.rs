@@ -20,7 +20,7 @@ use super::strategy::Strategy;
 pub struct Situation {
     /// All the robots' cells pack into one key.
     pub packs: bool,
-    /// So few robots on so few cells are always searched quickly, and turns would only lose work.
+    /// So few robots on so few cells, such as a judge's ghosts, that `joint` alone is quickest.
     pub is_small: bool,
     /// They pack and the map is nearly full. A part of them then has more states than all have.
     pub is_packed_full: bool,
@@ -28,6 +28,11 @@ pub struct Situation {
     pub is_cramped: bool,
     /// The objective is the sum of costs, and not the makespan.
     pub is_sum: bool,
+    /// The plan is so far above the bound that bettering it is worth more than work on a proof.
+    pub is_far_from_proof: bool,
+    /// There are too many robots for clause learning to find a plan sooner than repairs do.
+    pub is_large: bool,
+    /// The features of this build, or of the board that the host imitates.
     pub has_fleets: bool,
     pub has_sums: bool,
     pub has_learning: bool,
@@ -37,24 +42,19 @@ pub struct Situation {
     pub incumbent: Incumbent,
 }
 
-impl Situation {
-    /// Whether a sum has so much delay left to refute that all the robots together never would.
-    #[cfg(feature = "learning")]
-    fn is_far_from_proof(&self) -> bool {
-        self.is_sum && self.incumbent.cost.is_some_and(|cost| cost - self.incumbent.lower > 64)
-    }
-}
-
 /// This row and those after it are the ones that finish a plan.
 pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") as usize;
 
-/// The most that a strategy can give.
+/// The most that a strategy can give. It decides what the portfolio does when that one fails.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gives {
+    /// Lower bounds, but no plan.
     Bounds,
-    /// It needs far more memory than the others. Where that is lacking, it is merely passed over.
+    /// A plan and its proof, in far more memory than the others need. Where that is lacking, it is
+    /// merely passed over.
     #[cfg_attr(not(feature = "learning"), allow(dead_code, reason = "its rows are absent"))]
     Proofs,
+    /// Plans, which only a bound can prove.
     Plans,
     /// It decides every problem that packs, given the time and memory.
     Answers,
@@ -66,11 +66,12 @@ pub struct Row {
     pub share: u8,
     /// The work without headway that ends its first turn.
     pub patience: u32,
-    /// Whether it needs the floor, which `solo` lays. The others write over that.
+    /// Whether it needs the [`Floor`](super::common::Floor): the free cells and the robots'
+    /// distances. `solo` lays that, and a row that does not need it writes over it.
     pub needs_floor: bool,
     pub gives: Gives,
     pub applies: fn(&Situation) -> bool,
-    /// It works in place, since a copy would not fit a small stack.
+    /// Begins a turn. It works in place, since a copy would not fit a small stack.
     pub start: fn(&mut Running),
 }
 
@@ -107,8 +108,10 @@ macro_rules! schedule {
 }
 
 // Of the rows that apply, the one that has had the least of its share goes next, and the first
-// among equals. Shares and patience are given as powers of two. `anytime` adds only a few rows, which
-// together get less than the others do, so it makes a proof at most twice as slow.
+// among equals. Shares and patience are given as powers of two, so `share 4` gets four times the work
+// of `share 2`. The rows that give plans run without `anytime` too: a plan that meets
+// the bound is a proof. So `anytime` adds little, and makes a proof at most twice as slow once the
+// plan is near the bound.
 schedule! {
     // Says whether any plan exists, before the first node.
     Solvability(JointSearch) = JointSearch::deciding(), "solvability",
@@ -154,11 +157,11 @@ schedule! {
         share 1, patience 16, floor true, gives Proofs,
         if |it| it.has_learning && !it.is_small;
 
-    // In a crowd that is everyone.
+    // Clause learning on all the robots, since in a crowd all are in one another's way.
     #[cfg(feature = "learning")]
     Learning(Learning) = Learning::default(), "learning",
         share 4, patience 18, floor false, gives Proofs,
-        if |it| it.has_learning && !it.is_small && !it.is_far_from_proof();
+        if |it| it.has_learning && !it.is_small && !(it.is_far_from_proof && (it.is_sum || it.is_large));
 
     // A few robots in a puzzle. It passes itself over unless the configurations are few.
     #[cfg(feature = "learning")]
