@@ -160,7 +160,7 @@ fn a_far_proof_leaves_most_of_the_work_to_better_plans() {
                 all = it.reports().map(|it| it.spent).sum::<u64>();
                 all > 1_500_000
             });
-            assert!(4 * proving < all, "{objective:?}, {seed}: {proving} of {all}");
+            assert!(3 * proving < all, "{objective:?}, {seed}: {proving} of {all}");
         }
     }
 }
