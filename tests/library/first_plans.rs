@@ -35,6 +35,21 @@ fn a_dense_crowd_has_a_plan_at_once_in_the_stated_memory() {
     }
 }
 
+/// Its set-up is longer than a small problem's whole first turn.
+#[test]
+fn a_first_plan_for_many_robots_or_cells_takes_one_turn() {
+    for (side, robots) in [(90, 3000), (700, 10)] {
+        let (world, mut others) = (World { following: true, ..hall(side, side, robots, 2) }, 0);
+        let solved = world.solve_until(1 << 23, Options::new().anytime(true), 100, |it| {
+            let rest =
+                it.reports().filter(|it| !["solvability", "solo", "lacam"].contains(&it.name));
+            others = rest.map(|it| it.spent).sum();
+            it.best_cost().is_some() || others > 1000
+        });
+        assert!(!solved.plan.is_empty(), "{side}, {robots}: {others} units went to others");
+    }
+}
+
 #[test]
 fn a_limit_is_still_a_limit_without_anytime() {
     let world = hall(25, 25, 400, 1);

@@ -88,6 +88,9 @@ pub struct Portfolio {
 impl Portfolio {
     pub fn new(instance: &Instance<'_>, options: Options) -> Self {
         let trips = instance.robots.iter().map(|it| it.start.steps_to(it.goal));
+        // A turn that cannot set up every robot and flood the map once would be thrown away.
+        let cells = u32::from(instance.map.width()) * u32::from(instance.map.height());
+        let least_patience = 16 * instance.robots.len() as u32 + cells / 4;
         Self {
             options: options.anytime(options.has_fleets() && options.anytime),
             incumbent: Incumbent::new(trips.fold(0, |cost, trip| instance.add(cost, trip))),
@@ -95,7 +98,7 @@ impl Portfolio {
             is_known_solvable: false,
             stats: Stats::default(),
             spent: [0; ROWS.len()],
-            patience: core::array::from_fn(|row| ROWS[row].patience),
+            patience: core::array::from_fn(|row| ROWS[row].patience.max(least_patience)),
             retired: options.without.into(),
             failure: None,
             floor: None,
@@ -259,12 +262,12 @@ impl Portfolio {
     /// Under the makespan, only an anytime search has a use for plans that are so far off. If the
     /// robots pack, the searches that prove are also those that find short plans.
     fn is_far_from_proof(&self, instance: &Instance<'_>) -> bool {
-        let gap = self.incumbent.cost.map_or(0, |cost| cost.saturating_sub(self.incumbent.lower));
-        let is_far = match instance.is_sum() {
-            true => gap > FAR_SUM,
-            false => {
-                let steps = gap.saturating_mul(instance.robots.len() as u32);
-                self.options.anytime && steps > FAR_MAKESPAN && !instance.packs()
+        let (robots, anytime) = (instance.robots.len(), self.options.anytime);
+        let is_far = match self.incumbent.cost.map(|it| it.saturating_sub(self.incumbent.lower)) {
+            None => anytime && robots > LARGE_ROBOTS,
+            Some(gap) if instance.is_sum() => gap > FAR_SUM,
+            Some(gap) => {
+                anytime && gap.saturating_mul(robots as u32) > FAR_MAKESPAN && !instance.packs()
             }
         };
         self.options.has_fleets() && is_far

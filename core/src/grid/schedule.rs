@@ -28,7 +28,8 @@ pub struct Situation {
     pub is_cramped: bool,
     /// The objective is the sum of costs, and not the makespan.
     pub is_sum: bool,
-    /// The plan is so far above the bound that bettering it is worth more than work on a proof.
+    /// The plan is so far above the bound, or so many robots have none, that work on plans is worth
+    /// more than work on a proof.
     pub is_far_from_proof: bool,
     /// There are too many robots for clause learning to find a plan sooner than repairs do.
     pub is_large: bool,

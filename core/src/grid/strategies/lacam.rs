@@ -171,6 +171,8 @@ impl Strategy for Lacam {
                 Phase::Guide(first, Some(flood)) => {
                     ready!(flood.step(&instance, &mut pibt.floor, scratch, fuel));
                     self.phase = Phase::Guide(*first + 1, None);
+                    // A table only grows, so this headway ends.
+                    return Poll::Ready(Event::Headway);
                 }
                 Phase::Guide(first, _) => {
                     let distances = &pibt.floor.distances;
