@@ -12,7 +12,8 @@ use crate::grid::incumbent::{Candidate, Then};
 use crate::grid::routing::{Aim, Group, Ledger, Order, Outcome, Repair, Repairs, Workspace};
 use crate::grid::strategy::{Context, Event, Strategy};
 
-/// It stops after so many repairs for each robot, or so many nodes in all.
+/// It stops after so many repairs for each robot, or so many nodes in all, or a node for each word
+/// of its memory.
 const REPAIRS_A_ROBOT: usize = 128;
 const MOST_NODES: u64 = 1 << 18;
 
@@ -41,12 +42,14 @@ impl Straighten {
         {
             return Poll::Ready(Event::Finished);
         }
+        // A small buffer means a slow chip, where these repairs would take far longer than the proof.
+        let most_nodes = MOST_NODES.min(context.memory.len() as u64);
         let space = &mut Workspace::new(context, &mut self.ledger);
         ready!(space.load_plan(&mut self.loaded, fuel));
         loop {
             let Some(repair) = &mut self.repair else {
                 let nodes = self.nodes + space.stats.generated - generated;
-                if self.repairs == REPAIRS_A_ROBOT * self.loaded || nodes > MOST_NODES {
+                if self.repairs == REPAIRS_A_ROBOT * self.loaded || nodes > most_nodes {
                     return Poll::Ready(Event::Plan(Candidate {
                         then: Then::Retire,
                         ..space.candidate()
