@@ -13,16 +13,24 @@ const HOME: u32 = 1 << 13;
 
 /// A state is three sets: the filled cells, and those joined to the cell on their right and below.
 /// Pieces have no names, so swapping two that are alike gives the same state.
-pub fn pack(sets: [u32; 3]) -> u64 {
-    sets.into_iter().rfold(0, |state, set| state << CELLS | u64::from(set))
+pub fn pack([filled, across, down]: [u32; 3]) -> u64 {
+    u64::from(filled) | u64::from(across) << CELLS | u64::from(down) << (2 * CELLS)
 }
 
 fn unpack(state: u64) -> [u32; 3] {
-    [0, 1, 2].map(|set| (state >> (set * CELLS)) as u32 & BOARD)
+    [state as u32 & BOARD, (state >> CELLS) as u32 & BOARD, (state >> (2 * CELLS)) as u32]
 }
 
-fn members(set: u32) -> impl Iterator<Item = u8> {
-    (0..CELLS as u8).filter(move |cell| set >> cell & 1 != 0)
+fn members(mut set: u32) -> impl Iterator<Item = u8> {
+    core::iter::from_fn(move || {
+        let cell = (set != 0).then(|| set.trailing_zeros() as u8)?;
+        set &= set - 1;
+        Some(cell)
+    })
+}
+
+fn neighbours(set: u32) -> u32 {
+    (set & !LEFT_EDGE) >> 1 | (set & !RIGHT_EDGE) << 1 | set >> WIDTH | set << WIDTH
 }
 
 pub struct Klotski;
@@ -39,9 +47,13 @@ impl Puzzle for Klotski {
         mut add: impl FnMut((u8, u8), u64, u32),
     ) {
         let [filled, across, down] = unpack(state);
-        let corners = filled & !(across << 1) & !(down << WIDTH);
+        // Only a piece that touches a gap can move. Follow its joints to its top left cell.
+        let mut touching = neighbours(BOARD & !filled);
+        touching |= touching >> 1 & across;
+        touching |= touching >> WIDTH & down;
+        let corners = touching & filled & !(across << 1) & !(down << WIDTH);
         // To slide one piece twice running is a detour.
-        for from in members(corners).filter(|&from| last.is_none_or(|(_, to)| to != from)) {
+        for from in members(corners & !last.map_or(0, |(_, to)| 1 << to)) {
             let corner = 1 << from;
             let top = corner | (corner & across) << 1;
             let piece = top | (top & down) << WIDTH;
@@ -56,14 +68,11 @@ impl Puzzle for Klotski {
             let (mut reached, mut new) = (0, corner);
             while new != 0 {
                 reached |= new;
-                let sideways = (new & !LEFT_EDGE) >> 1 | (new & !RIGHT_EDGE) << 1;
-                new = (sideways | new >> WIDTH | new << WIDTH) & fits & !reached;
+                new = neighbours(new) & fits & !reached;
             }
-            if reached != corner {
-                let own = state & pack([piece; 3]);
-                for to in members(reached ^ corner) {
-                    add((from, to), state ^ own | own >> from << to, 1);
-                }
+            for to in members(reached ^ corner) {
+                let slid = |set: u32| set & !piece | (set & piece) >> from << to;
+                add((from, to), pack([slid(filled), slid(across), slid(down)]), 1);
             }
         }
     }
@@ -75,9 +84,10 @@ impl Puzzle for Klotski {
 
     /// A layout is as far from the goal as its mirror image.
     fn canonical(&self, state: u64) -> u64 {
-        let column = |set: u32, from: u32, to: u32| (set >> from & LEFT_EDGE) << to;
-        let mirror = |set| (0..WIDTH).fold(0, |all, x| all | column(set, x, WIDTH - 1 - x));
-        let [filled, across, down] = unpack(state);
-        state.min(pack([mirror(filled), mirror(across) >> 1, mirror(down)]))
+        // A row is four bits. Swap those of each pair, and then the pairs.
+        let swap = |bits: u64, low: u64, by: u32| (bits & low) << by | bits >> by & low;
+        let mirror = swap(swap(state, 0x5555_5555_5555_5555, 1), 0x3333_3333_3333_3333, 2);
+        let [filled, across, down] = unpack(mirror);
+        state.min(pack([filled, across >> 1, down]))
     }
 }

@@ -11,49 +11,40 @@
 //! Forgotten states can come back without end. Their paths then grow, and so do their chains of
 //! relays, until the memory is full. This phase therefore always ends.
 
-use super::queue::{Open, Queue, precedes};
-use super::records::{Records, Style};
-use super::trail::{Path, Trail};
-use super::width::{Id, Width};
-use super::work::{Outcome, Successor, TOO_DEAR, Work, priority};
+use core::marker::PhantomData;
+
+use super::frontier::{Frontier, Stop};
+use super::queue::Queue;
+use super::records::{Ledger, Records, Style};
+use super::trail::Path;
+use super::width::Width;
+use super::work::{Outcome, TOO_DEAR, Work};
 use super::{PlainState, Puzzle};
-use crate::engine::{DEAD_END, Stats, Weight};
+use crate::engine::fill_sliced;
 
 /// A narrow link can name this many pairs of records.
 const NARROW_PAIRS: usize = Width::Narrow.largest() as usize / 2;
 
 /// How A* ends.
 pub(super) enum End {
-    /// The trails of a plan that costs this much fill the memory from word `trails` to its end.
+    /// The trails of a plan fill the memory from this word to its end.
     Found {
-        cost: u32,
         trails: usize,
     },
     Over(Outcome),
 }
 
 enum Stage {
-    Clearing,
+    /// Emptying the buckets.
+    Clearing {
+        done: usize,
+    },
     Searching,
     /// Copying a plan's trails to the end of the memory, from the last one back.
     Gathering {
-        cost: u32,
         left: Path,
         trails: usize,
     },
-}
-
-/// Why the search stops taking nodes.
-enum Stop {
-    Goal {
-        cost: u32,
-        path: Path,
-    },
-    Exhausted,
-    /// The queue or the records have no room for a node.
-    Full,
-    /// A number does not fit in 16 bits.
-    TooNarrow,
 }
 
 /// The memory holds the records, then the queue. The queue has one slot for two records, since
@@ -61,32 +52,18 @@ enum Stop {
 pub(super) struct BestFirst<S> {
     stage: Stage,
     width: Width,
-    records: Records<S>,
-    queue: Queue,
-    queue_start: usize,
-}
-
-/// The two parts of the memory.
-struct Parts<'m> {
-    records: &'m mut [u32],
-    queue: &'m mut [u32],
-}
-
-/// The node that is being expanded.
-struct Parent {
-    record: Id,
-    path: Path,
-    cost: u32,
-    /// Of its open successors so far, the one that will leave the queue last, and its priority.
-    holder: Option<(u32, Id)>,
-    /// The relay that stands for its path, once a child's move has not fitted in its trail.
-    own_relay: Option<Id>,
+    pairs: usize,
+    ledger: Ledger,
+    /// The nodes in the queue, and the most that it has had.
+    queued: usize,
+    most_queued: usize,
+    state: PhantomData<S>,
 }
 
 impl<S: PlainState> BestFirst<S> {
-    /// The words for two records and one slot.
+    /// The words for two records, two buckets and one slot.
     const fn pair_words(width: Width) -> usize {
-        Records::<S>::pair_words(width) + Queue::slot_words(width)
+        Records::<S>::words(width, 2, 2) + Queue::slot_words(width)
     }
 
     /// The words for this many records, if their numbers are no wider than they must be.
@@ -100,185 +77,90 @@ impl<S: PlainState> BestFirst<S> {
     pub fn new(words: usize, estimate: u32) -> Self {
         // With no estimate the two styles take the same nodes, so an eager try would be wasted.
         let style = if estimate == 0 { Style::Frugal } else { Style::Eager };
-        let is_large = words / Self::pair_words(Width::Wide) >= NARROW_PAIRS;
+        let is_large = words >= NARROW_PAIRS.saturating_mul(Self::pair_words(Width::Wide));
         Self::with(words, if is_large { Width::Wide } else { Width::Narrow }, style)
     }
 
     fn with(words: usize, width: Width, style: Style) -> Self {
-        let pairs = (words / Self::pair_words(width)).min(width.largest() as usize / 2);
         Self {
-            stage: Stage::Clearing,
+            stage: Stage::Clearing { done: 0 },
             width,
-            records: Records::new(2 * pairs, width, style),
-            queue: Queue::new(pairs, width),
-            queue_start: pairs * Records::<S>::pair_words(width),
+            pairs: (words / Self::pair_words(width)).min(width.largest() as usize / 2),
+            ledger: Ledger::new(style),
+            queued: 0,
+            most_queued: 0,
+            state: PhantomData,
         }
     }
 
-    /// Does one piece of work, and says whether that ended the phase.
+    /// Works for a while, and says whether that ended the phase.
     pub fn advance<P: Puzzle<State = S>>(
         &mut self,
         memory: &mut [u32],
         work: &mut Work<P>,
     ) -> Option<End> {
-        let (records, queue) = memory.split_at_mut(self.queue_start);
-        let parts = &mut Parts { records, queue };
-        let forgotten = self.records.forgotten;
-        let result = match self.stage {
-            Stage::Clearing => self.begin(parts, work),
-            Stage::Searching => self.take_node(parts, work),
-            Stage::Gathering { cost, left, trails } => {
+        let stop = match &mut self.stage {
+            Stage::Clearing { .. } if self.pairs == 0 => Stop::Full,
+            Stage::Clearing { done } => {
+                let buckets = &mut memory[..self.width.words(2 * self.pairs)];
+                if fill_sliced(buckets, 0, done, work.fuel) {
+                    self.stage = Stage::Searching;
+                }
+                return None;
+            }
+            Stage::Searching => self.search(memory, work).err()?,
+            &mut Stage::Gathering { left, trails } => {
                 *work.fuel -= 1;
-                return self.gather(memory, cost, left, trails);
+                return self.gather(memory, left, trails);
             }
         };
-        work.progress.stats.table_evictions += self.records.forgotten - forgotten;
-        work.note_words_in_use(self.records.words_in_use() + self.queue.words_in_use());
-        match result.err()? {
+        let (width, style) = match stop {
             Stop::Exhausted => return Some(End::Over(Outcome::Unsolvable)),
-            Stop::Full if self.records.style == Style::Eager => {
-                *self = Self::with(memory.len(), self.width, Style::Frugal);
-            }
+            Stop::Full if self.ledger.style == Style::Eager => (self.width, Style::Frugal),
             Stop::Full => return Some(End::Over(Outcome::Full)),
             Stop::Goal { cost: TOO_DEAR, .. } => return Some(End::Over(Outcome::TooDear)),
-            Stop::Goal { cost, path } => {
-                self.stage = Stage::Gathering { cost, left: path, trails: memory.len() };
+            Stop::Goal { path, .. } => {
+                self.stage = Stage::Gathering { left: path, trails: memory.len() };
+                return None;
             }
-            Stop::TooNarrow => *self = Self::with(memory.len(), Width::Wide, self.records.style),
-        }
+            Stop::TooNarrow => (Width::Wide, self.ledger.style),
+        };
+        *self = Self::with(memory.len(), width, style);
         None
     }
 
-    /// Clears the table as the fuel allows, and then opens the start.
-    fn begin<P: Puzzle<State = S>>(
+    fn queue_start(&self) -> usize {
+        self.pairs * Records::<S>::words(self.width, 2, 2)
+    }
+
+    /// Takes nodes until the fuel is gone, the turn is up, or the search must stop.
+    fn search<P: Puzzle<State = S>>(
         &mut self,
-        parts: &mut Parts,
+        memory: &mut [u32],
         work: &mut Work<P>,
     ) -> Result<(), Stop> {
-        if self.queue.is_full() {
-            return Err(Stop::Full);
-        }
-        if self.records.clear(parts.records, work.fuel) {
-            let lookup = self.records.find(parts.records, work.puzzle, work.start);
-            let record = self.records.open(parts.records, work.puzzle, &lookup, 0);
-            let record = record.ok_or(Stop::Full)?;
-            self.push(parts, &Open { priority: 0, step: 0, record, path: Path::EMPTY });
-            self.stage = Stage::Searching;
-        }
-        Ok(())
-    }
-
-    /// Closes the most promising node, and expands it unless a cheaper one has superseded it.
-    fn take_node<P: Puzzle<State = S>>(
-        &mut self,
-        parts: &mut Parts,
-        work: &mut Work<P>,
-    ) -> Result<(), Stop> {
-        *work.fuel -= 1;
-        let tie_break = |id| self.records.tie_break(parts.records, id);
-        let node = self.queue.pop(parts.queue, tie_break).ok_or(Stop::Exhausted)?;
-        let (record, path) = (node.record, node.path);
-        let cost = self.records.cost(parts.records, record);
-        let mut parent = Parent { record, path, cost, holder: None, own_relay: None };
-        if !self.records.is_superseded(parts.records, record) {
-            let Work { puzzle, weight, .. } = *work;
-            let (state, progress) =
-                (self.records.state(parts.records, record), &mut *work.progress);
-            progress.lower = progress.lower.max(node.priority);
-            progress.hint = self.records.first_ordinal(parts.records, path).or(progress.hint);
-            if puzzle.is_goal(state) {
-                return Err(Stop::Goal { cost, path });
-            }
-            progress.stats.expanded += 1;
-            let mut result = Ok(());
-            work.generate(state, (path != Path::EMPTY).then_some(node.step), |next, stats| {
-                if result.is_ok() {
-                    result = self.open(parts, puzzle, weight, &mut parent, next, stats);
-                }
-            });
-            result?;
-        }
-        self.records.close(parts.records, record, parent.holder.map(|(_, holder)| holder));
-        self.records.release(parts.records, parent.own_relay);
-        self.records.release(parts.records, path.relay);
-        Ok(())
-    }
-
-    /// Puts a successor in the queue, unless it is known at no greater cost or is a dead end.
-    fn open(
-        &mut self,
-        parts: &mut Parts,
-        puzzle: &impl Puzzle<State = S>,
-        weight: Weight,
-        parent: &mut Parent,
-        next: Successor<S>,
-        stats: &mut Stats,
-    ) -> Result<(), Stop> {
-        let cost = parent.cost.saturating_add(next.cost);
-        let lookup = self.records.find(parts.records, puzzle, next.state);
-        stats.table_hits += u64::from(lookup.known.is_some());
-        if let Some((known, cost)) = lookup.known.filter(|&(_, known)| known <= cost) {
-            if known != parent.record && self.records.is_open(parts.records, known) {
-                let estimate = puzzle.estimate(self.records.state(parts.records, known));
-                self.offer_holder(parts.records, parent, (priority(cost, estimate, weight), known));
-            }
-            return Ok(());
-        }
-        let estimate = puzzle.estimate(next.state);
-        if estimate == DEAD_END {
-            return Ok(());
-        }
-        let priority = priority(cost, estimate, weight);
-        if priority.max(next.step) > self.width.largest() {
-            return Err(Stop::TooNarrow);
-        }
-        if self.queue.is_full() {
-            return Err(Stop::Full);
-        }
-        let record = self.records.open(parts.records, puzzle, &lookup, cost).ok_or(Stop::Full)?;
-        let path = self.extend(parts.records, puzzle, parent, next.ordinal).ok_or(Stop::Full)?;
-        self.records.retain(parts.records, path.relay);
-        self.push(parts, &Open { priority, step: next.step, record, path });
-        self.offer_holder(parts.records, parent, (priority, record));
-        Ok(())
-    }
-
-    /// Makes an open successor the parent's holder, if it will leave the queue after the others.
-    fn offer_holder(&self, words: &[u32], parent: &mut Parent, successor: (u32, Id)) {
-        let tie_break = |id| self.records.tie_break(words, id);
-        if parent.holder.is_none_or(|holder| precedes(holder, successor, tie_break)) {
-            parent.holder = Some(successor);
-        }
-    }
-
-    /// The parent's path and one more move, if there is room for it.
-    fn extend(
-        &mut self,
-        words: &mut [u32],
-        puzzle: &impl Puzzle<State = S>,
-        parent: &mut Parent,
-        ordinal: u32,
-    ) -> Option<Path> {
-        if let Some(trail) = parent.path.trail.then(ordinal) {
-            return Some(Path { trail, ..parent.path });
-        }
-        if parent.own_relay.is_none() {
-            parent.own_relay = Some(self.records.new_relay(words, puzzle, parent.path)?);
-        }
-        Some(Path { relay: parent.own_relay, trail: Trail::EMPTY.then(ordinal)? })
-    }
-
-    fn push(&mut self, parts: &mut Parts, node: &Open) {
-        self.queue.push(parts.queue, node, |id| self.records.tie_break(parts.records, id));
+        let (is_new, forgotten) = (self.ledger.used == 0, self.ledger.forgotten);
+        let (records, queue) = memory.split_at_mut(self.queue_start());
+        let records = Records::new(records, 2 * self.pairs, self.width, &mut self.ledger);
+        let queue = Queue::new(queue, self.pairs, self.width, self.queued);
+        let frontier = &mut Frontier::new(records, queue, work);
+        let result = if is_new { frontier.open_start(work.start) } else { frontier.search(work) };
+        self.queued = frontier.queue.length;
+        self.most_queued = self.most_queued.max(frontier.queue.longest);
+        work.progress.stats.table_evictions += self.ledger.forgotten - forgotten;
+        let records = Records::<S>::words(self.width, 2 * self.pairs, self.ledger.used);
+        work.note_words_in_use(records + self.most_queued * Queue::slot_words(self.width));
+        result
     }
 
     /// Copies the last trail of `left` over the queue, which is longer than any chain of relays.
-    fn gather(&mut self, memory: &mut [u32], cost: u32, left: Path, end: usize) -> Option<End> {
+    fn gather(&mut self, memory: &mut [u32], left: Path, end: usize) -> Option<End> {
         let trails = end - 1;
-        debug_assert!(trails >= self.queue_start);
+        debug_assert!(trails >= self.queue_start());
         memory[trails] = left.trail.0;
-        let Some(relay) = left.relay else { return Some(End::Found { cost, trails }) };
-        self.stage = Stage::Gathering { cost, left: self.records.path(memory, relay), trails };
+        let Some(relay) = left.relay else { return Some(End::Found { trails }) };
+        let records = Records::<S>::new(memory, 2 * self.pairs, self.width, &mut self.ledger);
+        self.stage = Stage::Gathering { left: records.path(relay), trails };
         None
     }
 }

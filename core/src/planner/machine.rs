@@ -124,8 +124,9 @@ impl<S: PlainState> Machine<S> {
     }
 
     fn advance<P: Puzzle<State = S>>(&mut self, puzzle: &P, memory: &mut [u32], fuel: &mut Fuel) {
-        let (start, weight) = (self.start, self.turns.weight);
-        let work = &mut Work { puzzle, start, weight, progress: &mut self.progress, fuel };
+        let (start, weight, turn_end) = (self.start, self.turns.weight, self.turns.end());
+        let work =
+            &mut Work { puzzle, start, weight, progress: &mut self.progress, fuel, turn_end };
         let outcome = match &mut self.phase {
             Phase::Start => {
                 *fuel -= 1;
@@ -133,8 +134,8 @@ impl<S: PlainState> Machine<S> {
             }
             Phase::BestFirst(search) => match search.advance(memory, work) {
                 None => None,
-                Some(End::Found { cost, trails }) => {
-                    self.phase = Phase::Replay(Replay::new(start, cost, trails));
+                Some(End::Found { trails }) => {
+                    self.phase = Phase::Replay(Replay::new(start, trails));
                     None
                 }
                 Some(End::Over(Outcome::Full)) => {
@@ -154,7 +155,7 @@ impl<S: PlainState> Machine<S> {
         let has_a_plan = matches!(self.phase, Phase::Replay(_));
         if let Some(outcome) = outcome {
             self.end_attempt(outcome);
-        } else if self.turns.is_up(self.progress.stats.generated) && !has_a_plan {
+        } else if self.progress.stats.generated >= turn_end && !has_a_plan {
             self.pass_turn(false);
         }
     }

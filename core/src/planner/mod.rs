@@ -1,8 +1,8 @@
 //! The planner for a user's own [`Puzzle`]: A* that forgets, with IDA* behind it.
 //!
-//! `best_first` is A*. Its states are `records`, of which it forgets closed ones when it
-//! needs room, and its frontier is a `queue`. Parents may be forgotten too, so each node of the
-//! frontier carries a `trail` of a few bits a move, from which `replay` rebuilds the plan.
+//! `best_first` is A*, and `frontier` its inner loop. Its states are `records`, of which it forgets
+//! closed ones when it needs room, and the open ones wait in a `queue`. Parents may be forgotten too,
+//! so each open node carries a `trail` of a few bits a move, from which `replay` rebuilds the plan.
 //!
 //! When the frontier no longer fits, `depth_first` goes on as IDA* from the bound that A* has
 //! proven, with a transposition `table` in the same memory. `machine` runs these phases in slices,
@@ -10,6 +10,7 @@
 
 mod best_first;
 mod depth_first;
+mod frontier;
 mod machine;
 mod plain;
 mod puzzle;

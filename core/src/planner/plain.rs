@@ -128,5 +128,12 @@ pub(super) fn hash<S: PlainState>(state: S, places: usize) -> usize {
     let state = [state];
     let words: &[u32] = bytemuck::cast_slice(&state);
     let hash = mix(words.iter().fold(0, |hash, word| mix(hash ^ word)));
-    ((u64::from(hash) * places as u64) >> u32::BITS) as usize
+    // This is the high word of `hash * places`. A small chip is slow to multiply in 64 bits.
+    match u16::try_from(places).map(u32::from) {
+        Ok(places) => {
+            let (high, low) = (hash >> u16::BITS, u32::from(hash as u16));
+            ((high * places + ((low * places) >> u16::BITS)) >> u16::BITS) as usize
+        }
+        Err(_) => ((u64::from(hash) * places as u64) >> u32::BITS) as usize,
+    }
 }

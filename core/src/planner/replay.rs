@@ -18,8 +18,8 @@ pub(super) struct Replay<S> {
 }
 
 impl<S: PlainState> Replay<S> {
-    pub fn new(start: S, cost: u32, trails: usize) -> Self {
-        Self { plan: Plan { cost, ..Plan::EMPTY }, state: start, trail: Trail::EMPTY, trails }
+    pub fn new(start: S, trails: usize) -> Self {
+        Self { plan: Plan::EMPTY, state: start, trail: Trail::EMPTY, trails }
     }
 
     /// Does one piece of work, and says whether that ended the phase.
@@ -50,6 +50,7 @@ impl<S: PlainState> Replay<S> {
         };
         memory[self.plan.moves] = next.step;
         self.plan.moves += 1;
+        self.plan.cost = self.plan.cost.saturating_add(next.cost);
         self.state = next.state;
         None
     }

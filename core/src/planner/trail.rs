@@ -16,10 +16,9 @@ impl Path {
     pub const EMPTY: Self = Self { relay: None, trail: Trail::EMPTY };
 }
 
-/// From the lowest bit up: the code of each move in order, a one that marks the end, then zeros.
+/// From the highest bit down: zeros, a one that marks the beginning, and the code of each move.
 ///
-/// The code of ordinal `k` is `n` zeros, a one, and the low `n` bits of `k + 1`, where `n` is the
-/// place of the highest bit of `k + 1`.
+/// The code of ordinal `k` is `k + 1` in binary, after a zero for each of its digits but one.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Trail(pub u32);
 
@@ -27,15 +26,15 @@ impl Trail {
     pub const EMPTY: Self = Self(1);
 
     /// This trail and one more move, if they fit. Any ordinal below 65,535 fits an empty trail.
+    #[inline]
     pub fn then(self, ordinal: u32) -> Option<Self> {
-        let number = ordinal.checked_add(1)?;
-        let (used, zeros) = (self.0.checked_ilog2()?, number.ilog2());
-        let length = used + 2 * zeros + 1;
-        let end_mark = 1u32.checked_shl(length)?;
-        let earlier = self.0 ^ 1 << used;
-        let low_bits = number ^ 1 << zeros;
-        let code = (low_bits << 1 | 1) << zeros;
-        Some(Self(end_mark | code << used | earlier))
+        let number = u32::from(u16::try_from(ordinal).ok()?.checked_add(1)?);
+        // Ordinals are small, and a small chip has no instruction that counts digits.
+        let (mut length, mut digits_left) = (1, number >> 1);
+        while digits_left != 0 {
+            (length, digits_left) = (length + 2, digits_left >> 1);
+        }
+        (self.0 >> (u32::BITS - length) == 0).then_some(Self(self.0 << length | number))
     }
 }
 
@@ -44,15 +43,13 @@ impl Iterator for Trail {
     type Item = u32;
 
     fn next(&mut self) -> Option<u32> {
-        if *self == Self::EMPTY {
-            return None;
-        }
-        let zeros = self.0.trailing_zeros();
-        let after_the_one = self.0 >> (zeros + 1);
-        let highest_bit = 1 << zeros;
-        let number = highest_bit | after_the_one & (highest_bit - 1);
-        self.0 = after_the_one >> zeros;
-        Some(number - 1)
+        let length = self.0.checked_ilog2()?;
+        let codes = self.0 ^ 1 << length;
+        let zeros = length.checked_sub(1)? - codes.checked_ilog2()?;
+        let later_bits = length - (2 * zeros + 1);
+        let mark = 1 << later_bits;
+        self.0 = mark | codes & (mark - 1);
+        Some((codes >> later_bits) - 1)
     }
 }
 

@@ -22,7 +22,6 @@ pub(super) struct Turns {
     /// The weight of the other search, unless that has given up.
     waiting: Option<Weight>,
     nodes_a_turn: u64,
-    /// The count of generated nodes at which this turn ends.
     end: u64,
 }
 
@@ -37,8 +36,9 @@ impl Turns {
         self.waiting.is_some()
     }
 
-    pub fn is_up(&self, generated: u64) -> bool {
-        self.has_waiting() && generated >= self.end
+    /// The count of generated nodes at which this turn ends.
+    pub fn end(&self) -> u64 {
+        if self.has_waiting() { self.end } else { u64::MAX }
     }
 
     /// Gives the turn to the search that waits. The present one has no more if it has `given_up`.

@@ -4,6 +4,9 @@
 //! small memory. A search that meets a larger number starts again with 32 bits.
 
 use core::num::NonZeroU32;
+use core::slice::{from_mut, from_ref};
+
+use bytemuck::{Pod, cast_slice, cast_slice_mut};
 
 /// A record's number. They start at one, so that a stored zero can mean no record.
 pub(super) type Id = NonZeroU32;
@@ -29,32 +32,47 @@ impl Width {
             Self::Wide => u32::MAX,
         }
     }
+}
 
-    /// Reads `words` as an array of numbers.
-    #[inline]
-    pub fn get(self, words: &[u32], index: usize) -> u32 {
-        match self {
-            Self::Narrow => bytemuck::cast_slice::<u32, u16>(words)[index].into(),
-            Self::Wide => words[index],
+/// A table of numbers in lent words. A row is a `Narrow` or a `Wide`, by the width.
+///
+/// The slice of the other width is empty, so the one test that a row is in bounds tells the width too.
+pub(super) struct Rows<'m, Narrow, Wide> {
+    narrow: &'m mut [Narrow],
+    wide: &'m mut [Wide],
+}
+
+impl<'m, Narrow: Pod, Wide: Pod> Rows<'m, Narrow, Wide> {
+    /// `words` must be a whole number of rows.
+    pub fn new(words: &'m mut [u32], width: Width) -> Self {
+        match width {
+            Width::Narrow => Self { narrow: cast_slice_mut(words), wide: &mut [] },
+            Width::Wide => Self { narrow: &mut [], wide: cast_slice_mut(words) },
         }
     }
 
-    #[inline]
-    pub fn set(self, words: &mut [u32], index: usize, number: u32) {
-        debug_assert!(number <= self.largest());
-        match self {
-            Self::Narrow => bytemuck::cast_slice_mut::<u32, u16>(words)[index] = number as u16,
-            Self::Wide => words[index] = number,
+    #[inline(always)]
+    pub fn get(&self, row: usize, column: usize) -> u32 {
+        match self.narrow.get(row) {
+            Some(row) => cast_slice::<_, u16>(from_ref(row))[column].into(),
+            None => cast_slice(from_ref(&self.wide[row]))[column],
         }
     }
 
-    #[inline]
-    pub fn link(self, words: &[u32], index: usize) -> Option<Id> {
-        Id::new(self.get(words, index))
+    #[inline(always)]
+    pub fn set(&mut self, row: usize, column: usize, number: u32) {
+        match self.narrow.get_mut(row) {
+            Some(row) => {
+                debug_assert!(number <= Width::Narrow.largest());
+                cast_slice_mut(from_mut(row))[column] = number as u16;
+            }
+            None => cast_slice_mut(from_mut(&mut self.wide[row]))[column] = number,
+        }
     }
+}
 
-    #[inline]
-    pub fn set_link(self, words: &mut [u32], index: usize, link: Option<Id>) {
-        self.set(words, index, link.map_or(0, Id::get));
-    }
+/// A link as it is stored.
+#[inline(always)]
+pub(super) fn number_of(link: Option<Id>) -> u32 {
+    link.map_or(0, Id::get)
 }

@@ -63,6 +63,8 @@ pub(super) struct Work<'a, P: Puzzle> {
     pub weight: Weight,
     pub progress: &'a mut Progress,
     pub fuel: &'a mut Fuel,
+    /// The count of generated nodes at which the turn ends.
+    pub turn_end: u64,
 }
 
 impl<P: Puzzle> Work<'_, P> {
@@ -77,6 +79,11 @@ impl<P: Puzzle> Work<'_, P> {
         let count = successors(self.puzzle, state, previous, &mut |next| visit(next, stats));
         stats.generated += u64::from(count);
         *self.fuel = self.fuel.saturating_sub_unsigned(count);
+    }
+
+    /// Whether the fuel is gone or the turn is up.
+    pub fn must_pause(&self) -> bool {
+        *self.fuel <= 0 || self.progress.stats.generated >= self.turn_end
     }
 
     pub fn note_words_in_use(&mut self, words: usize) {

@@ -5,10 +5,10 @@
 
 use core::marker::PhantomData;
 
-use crate::engine::{Fuel, fill_sliced, load, store, words_in};
+use crate::engine::{load, store, words_in};
 use crate::planner::PlainState;
 use crate::planner::trail::Trail;
-use crate::planner::width::{Id, Width};
+use crate::planner::width::{Id, Rows, Width, number_of};
 
 const NUMBERS: usize = 4;
 
@@ -82,15 +82,23 @@ pub(super) enum Listing {
     Superseded,
 }
 
-/// Every call is given the same words.
-pub(super) struct Layout<S> {
-    pub width: Width,
+/// The records and the buckets, in the words that are lent for one slice.
+pub(super) struct Layout<'m, S> {
+    numbers: Rows<'m, [u16; NUMBERS], [u32; NUMBERS]>,
+    heads: Rows<'m, u16, u32>,
+    words: &'m mut [u32],
+    /// The largest number.
+    pub largest: u32,
     /// The number of records, and also of buckets. It is even.
     pub capacity: usize,
     state: PhantomData<S>,
 }
 
-impl<S: PlainState> Layout<S> {
+fn row(id: Id) -> usize {
+    id.get() as usize - 1
+}
+
+impl<'m, S: PlainState> Layout<'m, S> {
     /// A relay needs one word, even if the state has none.
     const WORDS: usize = if words_in::<S>() == 0 { 1 } else { words_in::<S>() };
 
@@ -99,78 +107,86 @@ impl<S: PlainState> Layout<S> {
         width.words(buckets + NUMBERS * records) + Self::WORDS * records
     }
 
-    pub fn new(capacity: usize, width: Width) -> Self {
-        Self { width, capacity, state: PhantomData }
+    pub fn new(words: &'m mut [u32], capacity: usize, width: Width) -> Self {
+        let (heads, words) = words.split_at_mut(width.words(capacity));
+        let (numbers, words) = words.split_at_mut(width.words(NUMBERS * capacity));
+        let (heads, numbers) = (Rows::new(heads, width), Rows::new(numbers, width));
+        Self { heads, numbers, words, largest: width.largest(), capacity, state: PhantomData }
     }
 
-    /// Empties the buckets from word `done` on, and says whether the fuel was enough.
-    pub fn clear(&self, words: &mut [u32], done: &mut usize, fuel: &mut Fuel) -> bool {
-        fill_sliced(&mut words[..self.width.words(self.capacity)], 0, done, fuel)
+    #[inline(always)]
+    pub fn head(&self, bucket: usize) -> Option<Id> {
+        Id::new(self.heads.get(bucket, 0))
     }
 
-    fn first_word(&self, id: Id) -> usize {
-        self.width.words((1 + NUMBERS) * self.capacity) + Self::WORDS * (id.get() as usize - 1)
+    #[inline(always)]
+    pub fn set_head(&mut self, bucket: usize, head: Option<Id>) {
+        self.heads.set(bucket, 0, number_of(head));
     }
 
-    /// The place of a field among all the numbers. A bucket's number is the place of its head.
-    pub fn place(&self, id: Id, field: impl Field) -> usize {
-        self.capacity + NUMBERS * (id.get() as usize - 1) + field.number()
+    #[inline(always)]
+    pub fn get(&self, id: Id, field: impl Field) -> u32 {
+        self.numbers.get(row(id), field.number())
     }
 
-    pub fn get(&self, words: &[u32], id: Id, field: impl Field) -> u32 {
-        self.width.get(words, self.place(id, field))
+    #[inline(always)]
+    pub fn set(&mut self, id: Id, field: impl Field, value: u32) {
+        self.numbers.set(row(id), field.number(), value);
     }
 
-    pub fn set(&self, words: &mut [u32], id: Id, field: impl Field, value: u32) {
-        self.width.set(words, self.place(id, field), value);
+    #[inline(always)]
+    pub fn link(&self, id: Id, field: impl Field) -> Option<Id> {
+        Id::new(self.get(id, field))
     }
 
-    pub fn link(&self, words: &[u32], id: Id, field: impl Field) -> Option<Id> {
-        self.width.link(words, self.place(id, field))
+    #[inline(always)]
+    pub fn set_link(&mut self, id: Id, field: impl Field, link: Option<Id>) {
+        self.set(id, field, number_of(link));
     }
 
-    pub fn set_link(&self, words: &mut [u32], id: Id, field: impl Field, link: Option<Id>) {
-        self.width.set_link(words, self.place(id, field), link);
+    #[inline(always)]
+    pub fn state(&self, id: Id) -> S {
+        load(&self.words[Self::WORDS * row(id)..])
     }
 
-    pub fn state(&self, words: &[u32], id: Id) -> S {
-        load(&words[self.first_word(id)..])
+    pub fn set_state(&mut self, id: Id, state: S) {
+        store(&mut self.words[Self::WORDS * row(id)..], state);
     }
 
-    pub fn set_state(&self, words: &mut [u32], id: Id, state: S) {
-        store(&mut words[self.first_word(id)..], state);
+    pub fn trail(&self, id: Id) -> Trail {
+        Trail(self.words[Self::WORDS * row(id)])
     }
 
-    pub fn trail(&self, words: &[u32], id: Id) -> Trail {
-        Trail(words[self.first_word(id)])
+    pub fn set_trail(&mut self, id: Id, trail: Trail) {
+        self.words[Self::WORDS * row(id)] = trail.0;
     }
 
-    pub fn set_trail(&self, words: &mut [u32], id: Id, trail: Trail) {
-        words[self.first_word(id)] = trail.0;
-    }
-
-    pub fn listing(&self, words: &[u32], id: Id) -> Listing {
-        match self.get(words, id, State::NextInBucket) {
+    #[inline(always)]
+    pub fn listing(&self, id: Id) -> Listing {
+        match self.get(id, State::NextInBucket) {
             next if next == id.get() => Listing::Superseded,
-            next if next == self.width.largest() => Listing::LeftOut,
+            next if next == self.largest => Listing::LeftOut,
             next => Listing::Before(Id::new(next)),
         }
     }
 
-    pub fn set_listing(&self, words: &mut [u32], id: Id, listing: Listing) {
+    #[inline(always)]
+    pub fn set_listing(&mut self, id: Id, listing: Listing) {
         let next = match listing {
-            Listing::Before(next) => next.map_or(0, Id::get),
-            Listing::LeftOut => self.width.largest(),
+            Listing::Before(next) => number_of(next),
+            Listing::LeftOut => self.largest,
             Listing::Superseded => id.get(),
         };
-        self.set(words, id, State::NextInBucket, next);
+        self.set(id, State::NextInBucket, next);
     }
 
-    pub fn is_open(&self, words: &[u32], id: Id) -> bool {
-        self.link(words, id, Open::Held) != Some(id)
+    #[inline(always)]
+    pub fn is_open(&self, id: Id) -> bool {
+        self.link(id, Open::Held) != Some(id)
     }
 
-    pub fn set_not_open(&self, words: &mut [u32], id: Id) {
-        self.set_link(words, id, Open::Held, Some(id));
+    #[inline(always)]
+    pub fn set_not_open(&mut self, id: Id) {
+        self.set_link(id, Open::Held, Some(id));
     }
 }
