@@ -4,6 +4,7 @@
 //! works in slices, so it fits in a control loop. Little memory may cost time, never correctness.
 //!
 //! - For your own puzzle, implement [`Puzzle`] and run a [`Planner`]. [`patterns`] makes estimates.
+//! - [`AnytimePlanner`] gives hints for such a puzzle under a deadline, as a player moves.
 //! - [`Domain`] and [`Search`] are plain IDA*, for experts who want the most nodes a second.
 //! - [`grid`] moves ghosts or robots on a map.
 //! - [`tiles`] solves sliding-tile boards.
@@ -54,7 +55,7 @@ pub use engine::{
     Cursor, Domain, Key, Limit, Next, Options, Repeats, Search, Stats, Status, Weight,
     bytes_needed, words_needed,
 };
-pub use planner::{Hint, PlainMove, PlainState, Planner, Puzzle};
+pub use planner::{AnytimePlanner, Hint, PlainMove, PlainState, Planner, Puzzle};
 pub use resumable::Resumable;
 
 #[cfg(test)]

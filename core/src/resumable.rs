@@ -1,6 +1,6 @@
 //! The one face of all the solvers.
 
-use crate::{Domain, Planner, Puzzle, Search, Stats, Status, grid, tiles};
+use crate::{AnytimePlanner, Domain, Planner, Puzzle, Search, Stats, Status, grid, tiles};
 
 mod sealed {
     pub trait Sealed {}
@@ -75,6 +75,7 @@ macro_rules! resumable {
 resumable!([] tiles::Solver<'_>, Self::best_cost);
 resumable!([] grid::Solver<'_>, Self::best_cost);
 resumable!([P: Puzzle] Planner<'_, P>, final_cost);
+resumable!([P: Puzzle] AnytimePlanner<'_, P>, Self::best_cost);
 resumable!([D: Domain] Search<'_, D>, final_cost);
 
 fn final_cost(solver: &impl Resumable) -> Option<u32> {

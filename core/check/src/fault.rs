@@ -88,6 +88,15 @@ pub enum Fault<S> {
         /// The move's word.
         word: u32,
     },
+    /// Two moves are said to commute, but in the other order they are illegal, dearer or end elsewhere.
+    NotCommuting {
+        /// Where the first move began.
+        before: S,
+        /// Where it led.
+        state: S,
+        /// Where the second move leads.
+        successor: S,
+    },
 }
 
 impl<S: Debug> fmt::Display for Fault<S> {
@@ -133,6 +142,10 @@ impl<S: Debug> fmt::Display for Fault<S> {
             Self::MoveGarbled { state, word } => {
                 write!(f, "a move of {state:?} packs to {word}, which unpacks to another move")
             }
+            Self::NotCommuting { before, state, successor } => write!(
+                f,
+                "the moves from {before:?} through {state:?} to {successor:?} are said to commute, but cannot change places"
+            ),
         }
     }
 }

@@ -11,8 +11,8 @@ use crate::{Fault, Report};
 /// Checks a [`Puzzle`] on everything that `start` can reach, up to `max_states` states.
 ///
 /// It tests the estimate, the canonical form, the moves that are left out because of the previous
-/// one, and the packing of moves. Like a search, it does not move on from a goal, unless `start`
-/// is one.
+/// one, those that are said to commute, and the packing of moves. Like a search, it does not move on
+/// from a goal, unless `start` is one.
 ///
 /// ```
 /// use tinyida::Puzzle;
@@ -117,9 +117,38 @@ fn check_pruning<P: Puzzle>(
                 let (before, successor) = (node.state, next.state);
                 return Err(Fault::UnsafePruning { before, state, successor });
             }
+            let [first, second] = [previous, next].map(|it| P::Move::from_word(it.word));
+            if previous.word != next.word
+                && puzzle.commute(first, second)
+                && !can_swap(puzzle, node.state, previous, next)?
+            {
+                let (before, successor) = (node.state, next.state);
+                return Err(Fault::NotCommuting { before, state, successor });
+            }
         }
     }
     Ok(())
+}
+
+/// Whether two moves from `state` lead as far in the other order, for no more.
+fn can_swap<P: Puzzle>(
+    puzzle: &P,
+    state: P::State,
+    first: &Move<P::State>,
+    second: &Move<P::State>,
+) -> Result<bool, Fault<P::State>> {
+    let cost = u64::from(first.cost) + u64::from(second.cost);
+    for early in moves(puzzle, state, None)?.iter().filter(|it| it.word == second.word) {
+        let Some(left) = cost.checked_sub(early.cost.into()) else { continue };
+        let is_swapped = |late: &Move<P::State>| {
+            late.word == first.word && late.state == second.state && u64::from(late.cost) <= left
+        };
+        // A goal that is met sooner ends a plan that is as good.
+        if puzzle.is_goal(early.state) || moves(puzzle, early.state, None)?.iter().any(is_swapped) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 /// Whether two moves that cost `cost` are needless: `to` is `from` itself, is one move away for no

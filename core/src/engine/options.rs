@@ -112,8 +112,8 @@ impl Options {
     ///
     /// While the search runs, `best_cost` and `plan` give the best plan so far, so you may stop at
     /// any time. It ends with a proof, or with `optimal` false if it can do no more. The searches
-    /// of a user's own puzzle ignore this. So do tiles without the feature `big-boards`, and robots
-    /// without `fleets`.
+    /// of a user's own puzzle ignore this, and have [`AnytimePlanner`](crate::AnytimePlanner) instead.
+    /// Tiles without the feature `big-boards` ignore it too, as do robots without `fleets`.
     #[must_use]
     pub const fn anytime(mut self, anytime: bool) -> Self {
         self.anytime = anytime;

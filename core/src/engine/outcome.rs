@@ -1,6 +1,6 @@
 //! What a search reports.
 
-/// Where a search stands. Every status but `Running` is final.
+/// Where a search stands. Every status but `Running` is final, until you ask for something else.
 ///
 /// A search that cannot go on ends with one of two limits. A plan may then still exist.
 ///
@@ -26,7 +26,7 @@ pub enum Status {
         /// or is anytime.
         optimal: bool,
     },
-    /// Proven: no plan exists.
+    /// Proven: no plan exists, or after [`next_plan`](crate::Planner::next_plan) no other.
     Unsolvable,
     /// A limit on the length or the cost of a path ended the search.
     OutOfDepth,

@@ -25,8 +25,9 @@ pub(super) const fn body_words(entries: u32, bits: u32) -> usize {
 
 /// The word of the body that holds an entry, and the place of the entry's lowest bit.
 pub(super) const fn locate(index: u32, bits: u32) -> (usize, u32) {
-    let bit = index as u64 * bits as u64;
-    ((bit / u32::BITS as u64) as usize, bit as u32 % u32::BITS)
+    // Each run of 32 entries fills `bits` words, so no product needs more than 32 bits.
+    let (run, bit) = (index / u32::BITS, index % u32::BITS * bits);
+    ((run * bits + bit / u32::BITS) as usize, bit % u32::BITS)
 }
 
 /// A read-only table of distances, as [`build`](super::build()) made it.

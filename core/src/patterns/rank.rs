@@ -70,12 +70,32 @@ pub fn rank_permutation(places: &[u8], n: u32) -> u32 {
 /// ```
 pub fn rank_combination(mut places: u128) -> u32 {
     // This is the combinatorial number system: the i-th place p adds "p choose i".
-    let (mut rank, mut size) = (0u32, 0);
+    let (mut rank, mut size, mut first) = (0u32, 0, 0);
     while places != 0 {
-        size += 1;
-        let smaller = combinations(places.trailing_zeros(), size);
-        rank = rank.wrapping_add(smaller.unwrap_or(0));
-        places &= places - 1;
+        let mut word = places as u32;
+        while word != 0 {
+            size += 1;
+            rank = rank.wrapping_add(binomial(first + word.trailing_zeros(), size));
+            word &= word - 1;
+        }
+        (places, first) = (places >> u32::BITS, first + u32::BITS);
     }
     rank
+}
+
+/// "`n` choose `k`" for a positive `k`. The common ones are in a table, since a small chip cannot divide.
+fn binomial(n: u32, k: u32) -> u32 {
+    const ROWS: usize = 16;
+    const COLUMNS: usize = 8;
+    static SMALL: [[u16; COLUMNS]; ROWS] = {
+        let (mut table, mut index) = ([[0; COLUMNS]; ROWS], 0);
+        while index < ROWS * COLUMNS {
+            let (row, column) = (index / COLUMNS, index % COLUMNS);
+            table[row][column] = combinations(row as u32, column as u32 + 1).unwrap() as u16;
+            index += 1;
+        }
+        table
+    };
+    let small = SMALL.get(n as usize).and_then(|row| row.get(k as usize - 1));
+    small.map_or_else(|| combinations(n, k).unwrap_or(0), |&count| count.into())
 }

@@ -73,10 +73,8 @@ impl<S: PlainState> BestFirst<S> {
         pairs.saturating_mul(Self::pair_words(width))
     }
 
-    /// Prepares a search from a start with this estimate.
-    pub fn new(words: usize, estimate: u32) -> Self {
-        // With no estimate the two styles take the same nodes, so an eager try would be wasted.
-        let style = if estimate == 0 { Style::Frugal } else { Style::Eager };
+    pub fn new(words: usize, begins_eagerly: bool) -> Self {
+        let style = if begins_eagerly { Style::Eager } else { Style::Frugal };
         let is_large = words >= NARROW_PAIRS.saturating_mul(Self::pair_words(Width::Wide));
         Self::with(words, if is_large { Width::Wide } else { Width::Narrow }, style)
     }
@@ -151,6 +149,22 @@ impl<S: PlainState> BestFirst<S> {
         let records = Records::<S>::words(self.width, 2 * self.pairs, self.ledger.used);
         work.note_words_in_use(records + self.most_queued * Queue::slot_words(self.width));
         result
+    }
+
+    /// Drops a poor node if the queue is nearly full, and says whether it did. After that the search
+    /// is a beam, and proves nothing.
+    pub fn shed(&mut self, memory: &mut [u32]) -> bool {
+        if !matches!(self.stage, Stage::Searching) || self.queued <= self.pairs - self.pairs / 4 {
+            return false;
+        }
+        let (records, queue) = memory.split_at_mut(self.queue_start());
+        let mut records = Records::<S>::new(records, 2 * self.pairs, self.width, &mut self.ledger);
+        let leaf = Queue::new(queue, self.pairs, self.width, self.queued).take_leaf();
+        let Some(node) = leaf else { return false };
+        records.close(node.rank.record, None);
+        records.release(node.path.relay);
+        self.queued -= 1;
+        true
     }
 
     /// Copies the last trail of `left` over the queue, which is longer than any chain of relays.

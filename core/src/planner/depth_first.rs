@@ -6,10 +6,15 @@
 //! Where costs vary, each iteration may add only a few nodes. While the work does not double, the
 //! bound therefore overshoots the proven one by a growing stride. A goal above the proven bound is
 //! not accepted: it lowers the bound for the rest of the iteration, as in branch and bound.
+//!
+//! Of two moves that commute, only one order is tried. Among the cheapest plans with the fewest
+//! moves, take the first in the order of the moves' words. It has no cycle, no detour and no pair
+//! out of order, and it reaches each state at its best cost. So it survives if the table skips only
+//! dearer visits, which is the rule from the moment that a move is first left out for its order.
 
 use super::table::Table;
 use super::work::{Outcome, Plan, Successor, TOO_DEAR, Work, priority};
-use super::{PlainState, Puzzle};
+use super::{PlainMove, PlainState, Puzzle};
 use crate::engine::{DEAD_END, load, store, words_in};
 
 /// The frames start with one part in this many of the memory.
@@ -39,6 +44,8 @@ pub(super) struct DepthFirst<S> {
     first: u32,
     bound: u32,
     stride: u32,
+    /// Whether a visit may stand for a later one at the same cost.
+    skips_ties: bool,
     nearest_miss: Option<Miss>,
     /// Nodes expanded in this iteration, and in the one before.
     expanded: u64,
@@ -61,6 +68,21 @@ impl<S: PlainState> DepthFirst<S> {
         Self::with_frames(words, words / Self::FRAME_WORDS / FIRST_SHARE)
     }
 
+    /// A search that meets every plan within its bound, since it has no table. After each plan it
+    /// can go on. It must be given only the words that [`exhaustive_words`](Self::exhaustive_words) says.
+    pub fn exhaustive(words: usize) -> Self {
+        Self { skips_ties: false, ..Self::with_frames(words, words / Self::FRAME_WORDS) }
+    }
+
+    pub fn exhaustive_words(words: usize) -> usize {
+        words - words % Self::FRAME_WORDS
+    }
+
+    /// Keeps the next iteration at the proven bound.
+    pub fn cancel_stride(&mut self) {
+        self.stride = 0;
+    }
+
     fn with_frames(words: usize, frames: usize) -> Self {
         Self {
             table: Table::new(words - frames * Self::FRAME_WORDS),
@@ -70,6 +92,7 @@ impl<S: PlainState> DepthFirst<S> {
             first: 0,
             bound: 0,
             stride: 0,
+            skips_ties: true,
             nearest_miss: None,
             expanded: 0,
             expanded_before: None,
@@ -135,9 +158,13 @@ impl<S: PlainState> DepthFirst<S> {
             work.progress.stats.expanded += 1;
         }
         let previous = (self.depth > 1).then_some(frame[Self::STEP]);
-        let (mut child, mut after) = (None, NO_CHILD);
+        let (mut child, mut after, mut keeps_an_order) = (None, NO_CHILD, false);
         work.generate(load(frame), previous, |next, stats| {
             if !(from..after).contains(&next.ordinal) {
+                return;
+            }
+            if previous.is_some_and(|previous| is_out_of_order(puzzle, previous, next.step)) {
+                keeps_an_order = true;
                 return;
             }
             let (cost, estimate) = (so_far.saturating_add(next.cost), puzzle.estimate(next.state));
@@ -155,8 +182,18 @@ impl<S: PlainState> DepthFirst<S> {
                 }
             }
         });
+        if keeps_an_order && self.skips_ties {
+            self.skips_ties = false;
+            self.repeat_iteration();
+            return None;
+        }
         frame[Self::NEXT_CHILD] = after;
         child
+    }
+
+    fn repeat_iteration(&mut self) {
+        self.depth = 0;
+        self.table.start_iteration();
     }
 
     fn missed(&mut self, miss: Miss) {
@@ -179,7 +216,13 @@ impl<S: PlainState> DepthFirst<S> {
         store(frame, state);
         (frame[Self::COST], frame[Self::STEP], frame[Self::NEXT_CHILD]) = (cost, step, 0);
         if !work.puzzle.is_goal(state) {
-            self.table.visit(slots, work.puzzle.canonical(state), cost, &mut work.progress.stats);
+            let threshold = cost.saturating_add((!self.skips_ties).into());
+            self.table.visit(
+                slots,
+                work.puzzle.canonical(state),
+                threshold,
+                &mut work.progress.stats,
+            );
             self.unchecked = self.depth;
             self.depth += 1;
             return None;
@@ -213,8 +256,8 @@ impl<S: PlainState> DepthFirst<S> {
     fn overran(&mut self, words: usize) -> Option<Outcome> {
         let most = words / Self::FRAME_WORDS;
         if self.stride > 0 {
-            (self.stride, self.depth) = (0, 0);
-            self.table.start_iteration();
+            self.cancel_stride();
+            self.repeat_iteration();
         } else if self.frames < most {
             *self = Self::with_frames(words, most.min(self.frames + self.frames / 2 + 1));
         } else {
@@ -241,4 +284,9 @@ impl<S: PlainState> DepthFirst<S> {
         self.table.start_iteration();
         None
     }
+}
+
+/// Whether two moves commute, and the search takes them the other way round.
+fn is_out_of_order<P: Puzzle>(puzzle: &P, first: u32, second: u32) -> bool {
+    second < first && puzzle.commute(P::Move::from_word(first), P::Move::from_word(second))
 }

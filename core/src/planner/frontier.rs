@@ -27,6 +27,7 @@ pub(super) struct Frontier<'a, P: Puzzle> {
     pub queue: Queue<'a>,
     puzzle: &'a P,
     weight: Weight,
+    is_greedy: bool,
 }
 
 /// The node that is being expanded.
@@ -48,7 +49,7 @@ impl<'a, P: Puzzle> Frontier<'a, P> {
         queue: Queue<'a>,
         work: &Work<'w, P>,
     ) -> Self {
-        Self { records, queue, puzzle: work.puzzle, weight: work.weight }
+        Self { records, queue, puzzle: work.puzzle, weight: work.weight, is_greedy: work.is_greedy }
     }
 
     pub fn open_start(&mut self, start: P::State) -> Result<(), Stop> {
@@ -106,7 +107,7 @@ impl<'a, P: Puzzle> Frontier<'a, P> {
         next: Successor<P::State>,
         stats: &mut Stats,
     ) -> Result<(), Stop> {
-        let cost = parent.cost.saturating_add(next.cost);
+        let cost = if self.is_greedy { 0 } else { parent.cost.saturating_add(next.cost) };
         let lookup = self.records.find(self.puzzle, next.state);
         stats.table_hits += u64::from(lookup.known.is_some());
         if let Some((record, cost)) = lookup.known.filter(|&(_, known)| known <= cost) {

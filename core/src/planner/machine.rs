@@ -1,12 +1,13 @@
 //! The planner's state machine. It borrows its puzzle and memory for one slice at a time.
 
+use super::alternatives::Alternatives;
 use super::best_first::{BestFirst, End};
 use super::depth_first::DepthFirst;
 use super::replay::Replay;
 use super::turns::Turns;
 use super::work::{Outcome, Plan, Progress, Work, priority, successors};
 use super::{PlainMove, PlainState, Puzzle, sizes};
-use crate::engine::{DEAD_END, Fuel, Options, Stats, Status};
+use crate::engine::{DEAD_END, Fuel, Options, Stats, Status, Weight};
 
 /// The nodes that IDA* may make in each smaller size, once it has failed in the whole memory. It
 /// has fewer frames there, so only luck with its table can help, and its work is exponential.
@@ -18,14 +19,20 @@ enum Phase<S> {
     Start,
     BestFirst(BestFirst<S>),
     Replay(Replay<S>),
-    DepthFirst { search: DepthFirst<S>, node_limit: u64 },
+    DepthFirst {
+        search: DepthFirst<S>,
+        node_limit: u64,
+    },
     Over(Status),
+    /// Only [`Machine::step_to_next_plan`] works on this, so that other programs do not link it.
+    Alternatives(Alternatives<S>),
 }
 
 /// Every call must be given the same puzzle and memory.
 pub(super) struct Machine<S> {
     start: S,
     options: Options,
+    is_greedy: bool,
     phase: Phase<S>,
     /// The words that the first attempt of each turn uses.
     most_words: usize,
@@ -52,6 +59,7 @@ impl<S: PlainState> Machine<S> {
         Self {
             start,
             options,
+            is_greedy: false,
             phase: Phase::Start,
             most_words: words,
             words,
@@ -62,32 +70,51 @@ impl<S: PlainState> Machine<S> {
         }
     }
 
+    /// Prepares a search for any plan, by the estimate alone. Its bound and its failure prove nothing.
+    pub fn greedy(start: S, words: usize) -> Self {
+        Self { is_greedy: true, ..Self::new(start, words, Options::new()) }
+    }
+
+    /// Drops a node of a greedy search whose frontier is nearly full, and says whether it did.
+    pub fn shed(&mut self, memory: &mut [u32]) -> bool {
+        let Phase::BestFirst(search) = &mut self.phase else { return false };
+        search.shed(memory)
+    }
+
+    /// The words at the start of the memory that it may use.
+    pub fn words(&self) -> usize {
+        self.most_words
+    }
+
+    pub fn went_depth_first(&self) -> bool {
+        self.turns.have_all_outgrown()
+    }
+
     pub fn options(&self) -> Options {
         self.options
     }
 
     pub fn status(&self) -> Status {
         match self.phase {
-            Phase::Over(status) => status,
+            Phase::Over(status) | Phase::Alternatives(Alternatives { status, .. }) => status,
             _ => Status::Running,
         }
     }
 
     pub fn lower_bound(&self) -> u32 {
-        self.known.max(self.turns.weight.deflate(self.progress.lower))
+        match self.phase {
+            Phase::Alternatives(_) => self.known,
+            _ => self.known.max(self.turns.weight.deflate(self.progress.lower)),
+        }
     }
 
     pub fn stats(&self) -> Stats {
         self.progress.stats
     }
 
-    /// The moves of the plan; none unless the search is solved.
-    pub fn plan<'m, M: PlainMove>(
-        &self,
-        memory: &'m [u32],
-    ) -> impl ExactSizeIterator<Item = M> + use<'m, M, S> {
-        let Plan { moves, first, stride, .. } = self.plan;
-        (0..moves).map(move |index| M::from_word(memory[first + index * stride]))
+    /// It has no moves unless the search is solved.
+    pub fn plan(&self) -> Plan {
+        self.plan
     }
 
     /// The first move towards the most promising node so far.
@@ -125,8 +152,8 @@ impl<S: PlainState> Machine<S> {
 
     fn advance<P: Puzzle<State = S>>(&mut self, puzzle: &P, memory: &mut [u32], fuel: &mut Fuel) {
         let (start, weight, turn_end) = (self.start, self.turns.weight, self.turns.end());
-        let work =
-            &mut Work { puzzle, start, weight, progress: &mut self.progress, fuel, turn_end };
+        let (is_greedy, progress) = (self.is_greedy, &mut self.progress);
+        let work = &mut Work { puzzle, start, weight, is_greedy, progress, fuel, turn_end };
         let outcome = match &mut self.phase {
             Phase::Start => {
                 *fuel -= 1;
@@ -150,7 +177,7 @@ impl<S: PlainState> Machine<S> {
                     .advance(memory, work)
                     .or((self.progress.stats.generated >= *node_limit).then_some(Outcome::Full))
             }
-            Phase::Over(_) => None,
+            Phase::Over(_) | Phase::Alternatives(_) => None,
         };
         let has_a_plan = matches!(self.phase, Phase::Replay(_));
         if let Some(outcome) = outcome {
@@ -178,12 +205,15 @@ impl<S: PlainState> Machine<S> {
         // a planner that has only this much memory.
         self.known = self.lower_bound().max(estimate);
         self.progress.lower = priority(0, estimate, self.turns.weight);
-        self.phase = Phase::BestFirst(BestFirst::new(self.words, estimate));
+        // With no estimate the two styles take the same nodes, so an eager try would be wasted.
+        let begins_eagerly = estimate > 0 && !self.is_greedy;
+        self.phase = Phase::BestFirst(BestFirst::new(self.words, begins_eagerly));
         None
     }
 
     fn hand_over(&mut self) {
         let generated = self.progress.stats.generated;
+        self.turns.note_outgrown();
         let is_retry = self.words < self.most_words;
         let node_limit = if is_retry { generated + NODES_IN_A_RETRY } else { u64::MAX };
         self.phase = Phase::DepthFirst { search: DepthFirst::new(self.words), node_limit };
@@ -191,19 +221,60 @@ impl<S: PlainState> Machine<S> {
 
     fn end_attempt(&mut self, outcome: Outcome) {
         self.phase = match outcome {
-            Outcome::Solved(plan) => {
-                self.plan = plan;
-                let Plan { cost, .. } = plan;
-                Phase::Over(Status::Solved { cost, optimal: cost <= self.lower_bound() })
-            }
-            Outcome::Unsolvable => Phase::Over(Status::Unsolvable),
-            Outcome::TooDear => Phase::Over(Status::OutOfDepth),
             Outcome::Full if self.words > 0 => {
                 self.words = sizes::round_down(self.words - 1);
                 Phase::Start
             }
             Outcome::Full if self.turns.has_waiting() => return self.pass_turn(true),
-            Outcome::Full => Phase::Over(Status::OutOfMemory),
+            _ => Phase::Over(self.conclude(outcome)),
         };
+    }
+
+    fn conclude(&mut self, outcome: Outcome) -> Status {
+        match outcome {
+            Outcome::Solved(plan) => {
+                self.plan = plan;
+                Status::Solved { cost: plan.cost, optimal: plan.cost <= self.lower_bound() }
+            }
+            Outcome::Unsolvable => Status::Unsolvable,
+            Outcome::TooDear => Status::OutOfDepth,
+            Outcome::Full => Status::OutOfMemory,
+        }
+    }
+
+    /// Gives up the plan of a solved search, so that `step_to_next_plan` can look for another.
+    pub fn pass_over_plan(&mut self, memory: &mut [u32]) {
+        let plan = core::mem::replace(&mut self.plan, Plan::EMPTY);
+        if let Phase::Alternatives(alternatives) = &mut self.phase {
+            alternatives.status = Status::Running;
+        } else {
+            self.known = self.lower_bound();
+            self.progress.lower = self.known;
+            self.phase = Phase::Alternatives(Alternatives::new(plan, memory));
+        }
+    }
+
+    /// Like [`step`](Self::step), after [`pass_over_plan`](Self::pass_over_plan).
+    pub fn step_to_next_plan<P: Puzzle<State = S>>(
+        &mut self,
+        puzzle: &P,
+        memory: &mut [u32],
+        fuel: &mut Fuel,
+    ) {
+        let (start, weight, turn_end) = (self.start, Weight::ONE, u64::MAX);
+        let (bound, progress) = (self.progress.lower, &mut self.progress);
+        let work = &mut Work { puzzle, start, weight, is_greedy: false, progress, fuel, turn_end };
+        let Phase::Alternatives(alternatives) = &mut self.phase else { return };
+        let mut outcome = None;
+        while outcome.is_none() && *work.fuel > 0 && alternatives.status == Status::Running {
+            outcome = alternatives.advance(memory, work);
+            if self.options.pauses() && work.progress.lower != bound {
+                break;
+            }
+        }
+        let status = outcome.map(|outcome| self.conclude(outcome));
+        if let (Some(status), Phase::Alternatives(alternatives)) = (status, &mut self.phase) {
+            alternatives.status = status;
+        }
     }
 }

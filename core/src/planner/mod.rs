@@ -7,7 +7,12 @@
 //! When the frontier no longer fits, `depth_first` goes on as IDA* from the bound that A* has
 //! proven, with a transposition `table` in the same memory. `machine` runs these phases in slices,
 //! in each of the `sizes` if it must, and in `turns` with and without a weight.
+//!
+//! `alternatives` lists the plans after the first. `anytime` runs one machine after another, for a
+//! player who does not wait.
 
+mod alternatives;
+mod anytime;
 mod best_first;
 mod depth_first;
 mod frontier;
@@ -25,6 +30,7 @@ mod turns;
 mod width;
 mod work;
 
+pub use anytime::AnytimePlanner;
 use machine::Machine;
 pub use plain::{PlainMove, PlainState};
 pub use puzzle::Puzzle;

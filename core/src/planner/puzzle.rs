@@ -55,10 +55,11 @@ pub trait Puzzle {
     /// where they began, or one move leads to the same state for no more, or any moves do for
     /// strictly less. Turning one face of a cube twice is such a detour.
     ///
-    /// Keeping just one order of two moves that commute is *not* safe. The planner keeps one way
+    /// Keeping just one order of two moves that commute is *not* safe here. The planner keeps one way
     /// to each state, and that may be the very way after which the move is left out (Holte 2013,
-    /// on move pruning and duplicate detection). If the last move changes what is legal or what a
-    /// move costs, as a robot's heading does, make it part of the state.
+    /// on move pruning and duplicate detection). Declare such moves with [`commute`](Self::commute).
+    /// If the last move changes what is legal or what a move costs, as a robot's heading does, make
+    /// it part of the state.
     fn successors(
         &self,
         state: Self::State,
@@ -87,6 +88,20 @@ pub trait Puzzle {
     fn canonical(&self, state: Self::State) -> Self::State {
         state
     }
+
+    /// Whether two moves can always change places, as turns of a cube's opposite faces can. The
+    /// default is never.
+    ///
+    /// Wherever `first` and then `second` are legal, `second` and then `first` must be legal too, and
+    /// lead to the same state for no more. A depth-first search then tries only the order in which
+    /// their [words](PlainMove::to_word) rise.
+    ///
+    /// To keep that safe, its table then skips only dearer ways to a state, and not those that cost
+    /// the same. So this pays where most ways that cost the same differ only in such an order.
+    fn commute(&self, first: Self::Move, second: Self::Move) -> bool {
+        let _ = (first, second);
+        false
+    }
 }
 
 impl<P: Puzzle> Puzzle for &P {
@@ -112,5 +127,9 @@ impl<P: Puzzle> Puzzle for &P {
 
     fn canonical(&self, state: P::State) -> P::State {
         P::canonical(self, state)
+    }
+
+    fn commute(&self, first: P::Move, second: P::Move) -> bool {
+        P::commute(self, first, second)
     }
 }

@@ -131,6 +131,15 @@ impl<'m> Queue<'m> {
         }
     }
 
+    /// Takes a node from the bottom of the heap, where the least promising ones lie.
+    pub fn take_leaf(&mut self) -> Option<Open> {
+        self.length = self.length.checked_sub(1)?;
+        Some(match &self.slots {
+            Slots::Narrow(slots) => slots[self.length].unpack(),
+            Slots::Wide(slots) => slots[self.length].unpack(),
+        })
+    }
+
     /// Takes the most promising node.
     #[inline]
     pub fn pop(&mut self, records: &Records<impl PlainState>) -> Option<Open> {

@@ -1,7 +1,7 @@
 //! The public face of the planner.
 
-use super::{Machine, Puzzle};
-use crate::engine::{Options, Stats, Status, fuel_for};
+use super::{Machine, PlainMove, Puzzle};
+use crate::engine::{Fuel, Options, Stats, Status, fuel_for};
 
 /// Finds a cheapest plan for a [`Puzzle`], which has an example, in borrowed memory.
 ///
@@ -9,7 +9,8 @@ use crate::engine::{Options, Stats, Status, fuel_for};
 /// that it goes on depth-first (IDA*) from the bound that it has proven. To cancel it, stop calling
 /// [`step`](Self::step): drop it, or [`restart`](Self::restart) it.
 ///
-/// [`Status`] says when it ends with each status.
+/// [`Status`] says when it ends with each status. For hints under a deadline, see
+/// [`AnytimePlanner`](crate::AnytimePlanner).
 ///
 /// # More memory, and weights
 ///
@@ -24,17 +25,25 @@ pub struct Planner<'m, P: Puzzle> {
     puzzle: P,
     memory: &'m mut [u32],
     machine: Machine<P::State>,
+    /// Set by `next_plan`, so that only a program that calls it links that search.
+    step_to_next_plan: Option<Step<P>>,
 }
 
-/// A first move to offer the player, from [`Planner::hint`].
+type Step<P> = fn(&mut Machine<<P as Puzzle>::State>, &P, &mut [u32], &mut Fuel);
+
+/// A first move to offer the player, from [`Planner::hint`] or
+/// [`AnytimePlanner::hint`](crate::AnytimePlanner::hint).
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
 pub struct Hint<M> {
     /// A legal move from the start.
     pub first_move: M,
-    /// Whether it is known to begin a cheapest plan. Otherwise it is the best guess so far.
+    /// Whether it is known to begin a cheapest plan.
     pub proven: bool,
+    /// Whether it begins a whole plan, cheapest or not, so that it cannot lose the game. Otherwise it
+    /// is the best guess so far.
+    pub begins_plan: bool,
 }
 
 impl<'m, P: Puzzle> Planner<'m, P> {
@@ -57,12 +66,13 @@ impl<'m, P: Puzzle> Planner<'m, P> {
     /// Prepares a search from `start`, in constant time. `memory` may have any size and contents.
     pub fn new(puzzle: P, start: P::State, memory: &'m mut [u32], options: Options) -> Self {
         let machine = Machine::new(start, memory.len(), options);
-        Self { puzzle, memory, machine }
+        Self { puzzle, memory, machine, step_to_next_plan: None }
     }
 
     /// Abandons the search and prepares one from `start`, in constant time.
     pub fn restart(&mut self, start: P::State) {
         self.machine = Machine::new(start, self.memory.len(), self.machine.options());
+        self.step_to_next_plan = None;
     }
 
     /// Like [`restart`](Self::restart), for other rules such as a new level.
@@ -77,8 +87,62 @@ impl<'m, P: Puzzle> Planner<'m, P> {
     /// housekeeping such as the clearing of 128 bytes. A call of [`Puzzle::successors`] cannot be
     /// interrupted, so the successors of the last one can go over the budget.
     pub fn step(&mut self, budget: u32) -> Status {
-        self.machine.step(&self.puzzle, self.memory, &mut fuel_for(budget));
+        let fuel = &mut fuel_for(budget);
+        match self.step_to_next_plan {
+            None => self.machine.step(&self.puzzle, self.memory, fuel),
+            Some(step) => step(&mut self.machine, &self.puzzle, self.memory, fuel),
+        }
         self.status()
+    }
+
+    /// Gives up the plan, so that [`step`](Self::step) looks for the next. It does nothing unless the
+    /// search is [`Status::Solved`].
+    ///
+    /// The other plans come in order of cost, each once, and then [`Status::Unsolvable`] says that
+    /// none is left. They are those that visit no state twice, pass no goal, and have no detour that
+    /// [`Puzzle::successors`] leaves out. Moves that [commute](Puzzle::commute) come in one order,
+    /// though the first plan may have had another.
+    ///
+    /// This search is depth-first and remembers no states, so it suits short plans and a good
+    /// estimate. It needs room for the first plan beside its path, and the first call copies that plan.
+    ///
+    /// ```
+    /// # use tinyida::{Options, Planner, Puzzle, Status};
+    /// # struct Reach(u32);
+    /// # impl Puzzle for Reach {
+    /// #     type State = u32;
+    /// #     type Move = char;
+    /// #     fn successors(&self, number: u32, _: Option<char>, mut add: impl FnMut(char, u32, u32)) {
+    /// #         if number < self.0 {
+    /// #             add('+', number + 1, 1);
+    /// #             add('*', number * 2, 1);
+    /// #         }
+    /// #     }
+    /// #     fn is_goal(&self, number: u32) -> bool { number == self.0 }
+    /// # }
+    /// let mut memory = [0; 256];
+    /// let mut planner = Planner::new(Reach(6), 2, &mut memory, Options::new());
+    /// let mut plans = Vec::new();
+    /// while let Status::Solved { .. } = planner.step(10_000) {
+    ///     plans.push(planner.plan().collect::<String>());
+    ///     planner.next_plan();
+    /// }
+    /// assert_eq!(plans, ["+*", "*++", "++++"]);
+    /// ```
+    pub fn next_plan(&mut self) {
+        if let Status::Solved { .. } = self.status() {
+            self.machine.pass_over_plan(self.memory);
+            self.step_to_next_plan = Some(Machine::step_to_next_plan);
+        }
+    }
+
+    /// Whether the frontier has outgrown the memory, so that the search has gone on depth-first.
+    ///
+    /// That is quick where plans are short and the estimate is good. Elsewhere it may not end in any
+    /// useful time, and this is the moment to give up or to start again in a larger buffer. With a
+    /// weight, it is true once neither of the two searches fits.
+    pub fn went_depth_first(&self) -> bool {
+        self.machine.went_depth_first()
     }
 
     /// Where the search stands.
@@ -101,7 +165,7 @@ impl<'m, P: Puzzle> Planner<'m, P> {
 
     /// The moves from the start to the goal; none unless the search is [`Status::Solved`].
     pub fn plan(&self) -> impl ExactSizeIterator<Item = P::Move> {
-        self.machine.plan(self.memory)
+        self.machine.plan().words(self.memory).map(P::Move::from_word)
     }
 
     /// A first move, at any moment: the plan's, or else one towards the most promising state yet.
@@ -109,12 +173,12 @@ impl<'m, P: Puzzle> Planner<'m, P> {
     /// A guess takes one call of [`Puzzle::successors`], and is only as good as the estimate.
     /// There is no hint if the start is a goal, or is known to have no plan.
     pub fn hint(&self) -> Option<Hint<P::Move>> {
-        let (first_move, proven) = match self.status() {
-            Status::Solved { optimal, .. } => (self.plan().next()?, optimal),
+        let (first_move, proven, begins_plan) = match self.status() {
+            Status::Solved { optimal, .. } => (self.plan().next()?, optimal, true),
             Status::Unsolvable => return None,
-            _ => (self.machine.provisional_move(&self.puzzle)?, false),
+            _ => (self.machine.provisional_move(&self.puzzle)?, false, false),
         };
-        Some(Hint { first_move, proven })
+        Some(Hint { first_move, proven, begins_plan })
     }
 
     /// The rules being searched.

@@ -3,7 +3,7 @@
 //! An entry is a canonical state and a threshold: a visit at that cost or more is skipped. A visit
 //! sets the threshold to its own cost, because it covers any later one in the same iteration. A
 //! new iteration must repeat that visit, but still none that is dearer, so each threshold then
-//! goes up by one.
+//! goes up by one. Where moves commute, a visit covers only dearer ones from the first.
 
 use core::marker::PhantomData;
 
@@ -74,7 +74,7 @@ impl<S: PlainState> Table<S> {
 
     /// Notes a visit over the state's own entry, or else an empty one, or else the dearest.
     /// States near the start head the largest subtrees, so they are the ones to keep.
-    pub fn visit(&self, words: &mut [u32], key: S, cost: u32, stats: &mut Stats) {
+    pub fn visit(&self, words: &mut [u32], key: S, threshold: u32, stats: &mut Stats) {
         let window = self.window(key);
         let own = window.clone().find(|&entry| Self::holds(&words[entry..], key));
         let dearest = || window.max_by_key(|&entry| words[entry + Self::THRESHOLD]);
@@ -82,6 +82,6 @@ impl<S: PlainState> Table<S> {
         let entry = &mut words[entry..];
         stats.table_evictions += u64::from(own.is_none() && entry[Self::THRESHOLD] != EMPTY);
         store(entry, key);
-        entry[Self::THRESHOLD] = cost;
+        entry[Self::THRESHOLD] = threshold;
     }
 }

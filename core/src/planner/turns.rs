@@ -21,6 +21,8 @@ pub(super) struct Turns {
     pub weight: Weight,
     /// The weight of the other search, unless that has given up.
     waiting: Option<Weight>,
+    /// Whether the frontier has outgrown the memory, in this search and in the other.
+    outgrown: (bool, bool),
     nodes_a_turn: u64,
     end: u64,
 }
@@ -29,11 +31,20 @@ impl Turns {
     pub fn new(weight: Weight, words: usize) -> Self {
         let nodes_a_turn = FIRST_NODES_A_WORD * (words as u64).max(1);
         let waiting = (weight != Weight::ONE).then_some(Weight::ONE);
-        Self { weight, waiting, nodes_a_turn, end: nodes_a_turn }
+        Self { weight, waiting, outgrown: (false, false), nodes_a_turn, end: nodes_a_turn }
     }
 
     pub fn has_waiting(&self) -> bool {
         self.waiting.is_some()
+    }
+
+    pub fn note_outgrown(&mut self) {
+        self.outgrown.0 = true;
+    }
+
+    /// Whether each search that still takes turns has a frontier that does not fit.
+    pub fn have_all_outgrown(&self) -> bool {
+        self.outgrown.0 && (self.outgrown.1 || !self.has_waiting())
     }
 
     /// The count of generated nodes at which this turn ends.
@@ -45,6 +56,7 @@ impl Turns {
     pub fn pass(&mut self, generated: u64, given_up: bool) {
         let Some(next) = self.waiting else { return };
         (self.weight, self.waiting) = (next, (!given_up).then_some(self.weight));
+        self.outgrown = (self.outgrown.1, self.outgrown.0);
         if next != Weight::ONE {
             self.nodes_a_turn *= GROWTH;
         }

@@ -61,6 +61,8 @@ pub(super) struct Work<'a, P: Puzzle> {
     pub puzzle: &'a P,
     pub start: P::State,
     pub weight: Weight,
+    /// Whether A* takes every move to be free, and so goes by the estimate alone.
+    pub is_greedy: bool,
     pub progress: &'a mut Progress,
     pub fuel: &'a mut Fuel,
     /// The count of generated nodes at which the turn ends.
@@ -105,6 +107,15 @@ pub(super) struct Plan {
 
 impl Plan {
     pub const EMPTY: Self = Self { cost: 0, moves: 0, first: 0, stride: 1 };
+
+    pub fn words(self, memory: &[u32]) -> impl ExactSizeIterator<Item = u32> {
+        (0..self.moves).map(move |index| memory[self.first + index * self.stride])
+    }
+
+    /// Puts the moves side by side at the start of the memory.
+    pub fn compact(self, memory: &mut [u32]) {
+        (0..self.moves).for_each(|index| memory[index] = memory[self.first + index * self.stride]);
+    }
 }
 
 /// How a phase ends.
