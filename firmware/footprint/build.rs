@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::path::PathBuf;
 
+use tinyida::patterns::Database;
 use tinyida::{Options, Planner, Puzzle, Status};
 
 #[path = "../../core/examples"]
@@ -15,9 +16,17 @@ mod games {
         pub mod drawing;
         pub mod rules;
     }
+    #[expect(dead_code, reason = "the example's program uses the rest")]
+    pub mod thistlethwaite {
+        pub mod cube;
+        pub mod phases;
+        pub mod scramble;
+        pub mod solver;
+        pub mod tables;
+    }
 }
 
-use games::{klotski, maze};
+use games::{klotski, maze, thistlethwaite};
 
 /// The source of `START`, `WORDS` and `HOST`.
 fn constants<P: Puzzle>(puzzle: P, start: P::State, bytes: usize) -> String {
@@ -36,6 +45,32 @@ fn constants<P: Puzzle>(puzzle: P, start: P::State, bytes: usize) -> String {
     )
 }
 
+/// The source of the 3x3x3 cube's `TABLES`, `CUBES` and `HOST`.
+fn cube_constants() -> Result<String, Box<dyn Error>> {
+    use thistlethwaite::{phases, scramble, solver, tables};
+    let bytes = phases::PATTERNS.iter().map(tables::build).collect::<Result<Vec<_>, _>>()?;
+    let tables = bytes.iter().map(|it| Database::new(it)).collect::<Result<Vec<_>, _>>()?;
+    let cubes: Vec<_> = (0..100).map(scramble::random).collect();
+    let mut memory = [0; solver::WORDS];
+    let mut solver = solver::Solver::new(cubes[0], tables[..].try_into()?, &mut memory);
+    let (mut cost, mut nodes) = (0, 0);
+    for &cube in &cubes {
+        solver.restart(cube);
+        // The slices are those of the board, since a phase looks at its nodes only between them.
+        while solver.step(100) == Status::Running {}
+        (cost, nodes) = (cost + solver.turns().len(), nodes + solver.nodes);
+    }
+    let slices: String = bytes.iter().map(|it| format!("&{it:?},")).collect();
+    Ok(format!(
+        "use tinyida_footprint::Expected;
+        static TABLES: [&[u8]; {}] = [{slices}];
+        static CUBES: [Cube; {}] = {cubes:?};
+        const HOST: Expected = Expected {{ cost: {cost}, nodes: {nodes} }};",
+        bytes.len(),
+        cubes.len()
+    ))
+}
+
 fn main() -> Result<(), Box<dyn Error>> {
     let out = PathBuf::from(std::env::var("OUT_DIR")?);
     let lines = |text: &'static str| text.lines().collect::<Vec<_>>();
@@ -49,6 +84,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         "pub(crate) static MAZE: rules::Maze = rules::Maze {{ open: {open:?}, to_goal: {to_goal:?} }};"
     );
     std::fs::write(out.join("maze.rs"), source + &constants(walls, start, 8 * 1024))?;
+
+    std::fs::write(out.join("thistlethwaite.rs"), cube_constants()?)?;
 
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlink.x");

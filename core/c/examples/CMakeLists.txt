@@ -14,6 +14,8 @@ function(example name)
 endfunction()
 
 example(hanoi)
+example(hints)
+example(pegs)
 example(tiles)
 example(robots)
 example(errors)

@@ -16,13 +16,15 @@ static const uint16_t pair[8] = {0, 0, 2, 0, 2, 0, 0, 0};
 static struct counter {
   size_t last_word;
   enum { BEHAVES, ADDS_NULL, ADDS_NO_MOVE, CALLS_ITS_SOLVER, CANCELS } manner;
+  bool is_anytime;
 } counter;
 
 static void count_on(void *context, const uint32_t *state, uint32_t previous,
                      tinyida_moves *moves) {
   const struct counter *self = context;
   uint32_t next[16] = {0};
-  CHECK(previous == (state[self->last_word] == 0 ? TINYIDA_NO_MOVE : state[self->last_word]));
+  CHECK(previous == (state[self->last_word] == 0 ? TINYIDA_NO_MOVE : state[self->last_word]) ||
+        (self->is_anytime && previous == TINYIDA_NO_MOVE));
   next[self->last_word] = state[self->last_word] + 1;
   if (self->manner == ADDS_NULL) EXPECT(TINYIDA_ERROR_NULL, tinyida_add_move(moves, 0, NULL, 1));
   if (self->manner == ADDS_NO_MOVE) tinyida_add_move(moves, TINYIDA_NO_MOVE, next, 1);
@@ -37,6 +39,11 @@ static bool is_far(void *context, const uint32_t *state) {
 
 static tinyida_code start_counter(void *memory, size_t bytes, uint32_t options) {
   return tinyida_start_puzzle(&solver, memory, bytes, tinyida_state_1_word(), zero, count_on,
+                              is_far, NULL, NULL, &counter, options);
+}
+
+static tinyida_code start_anytime_counter(void *memory, size_t bytes, uint32_t options) {
+  return tinyida_start_puzzle(&solver, memory, bytes, tinyida_anytime_state_1_word(), zero, count_on,
                               is_far, NULL, NULL, &counter, options);
 }
 
@@ -225,6 +232,38 @@ static void bad_questions(void) {
   }
 }
 
+static void bad_followers(void) {
+  const tinyida_state_type *types[] = {
+      tinyida_anytime_state_16_words(), tinyida_anytime_state_8_words(),
+      tinyida_anytime_state_4_words(),  tinyida_anytime_state_3_words(),
+      tinyida_anytime_state_2_words(),  tinyida_anytime_state_1_word()};
+  const size_t words[] = {16, 8, 4, 3, 2, 1};
+  uint32_t value;
+  bool went;
+  counter.is_anytime = true;
+  for (size_t i = 0; i < COUNT(types); i++) {
+    uint32_t next[16] = {0};
+    counter.last_word = words[i] - 1;
+    next[counter.last_word] = 1;
+    EXPECT(TINYIDA_OK, start_puzzle(types[i], zero, count_on, is_far));
+    EXPECT(TINYIDA_SOLVED, finish(solver));
+    EXPECT(TINYIDA_OK, tinyida_follow(solver, next));
+    EXPECT(TINYIDA_OK, tinyida_cost(solver, &value));
+    CHECK(value == FAR - 1);
+  }
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_follow(solver, NULL));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_follow(NULL, zero));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_graded_hint(solver, &value, NULL));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_went_depth_first(solver, NULL));
+  any_buffer(start_anytime_counter, TINYIDA_ANYTIME_PUZZLE_SOLVER_BYTES, FAR);
+  counter.is_anytime = false;
+
+  EXPECT(TINYIDA_OK, start_counter(buffer, sizeof buffer, 0));
+  EXPECT(TINYIDA_ERROR_WRONG_KIND, tinyida_follow(solver, zero));
+  EXPECT(TINYIDA_OK, start_board(buffer, sizeof buffer, 0));
+  EXPECT(TINYIDA_ERROR_WRONG_KIND, tinyida_went_depth_first(solver, &went));
+}
+
 static void the_macros_for_robots_are_large_enough(void) {
   for (uint16_t width = 1; width < 500; width += width / 2 + 1) {
     for (uint16_t height = 1; height < 500; height += height / 2 + 1) {
@@ -242,6 +281,7 @@ static void the_macros_for_robots_are_large_enough(void) {
 
 int main(void) {
   any_buffer(start_counter, TINYIDA_PUZZLE_SOLVER_BYTES, FAR);
+  bad_followers();
   any_buffer(start_board, TINYIDA_TILES_SOLVER_BYTES, 4);
   any_buffer(start_pair, TINYIDA_ROBOTS_SOLVER_BYTES, 4);
   bad_puzzles();

@@ -35,7 +35,7 @@ pub const TINYIDA_ERROR_SHORT_BUFFER: Code = -3;
 pub const TINYIDA_ERROR_ARGUMENT: Code = -4;
 /// A board's size is not allowed, or it or its goal does not hold each tile once.
 pub const TINYIDA_ERROR_BOARD: Code = -5;
-/// The tile tables are not whole, or are of a later release.
+/// The tile tables or a pattern database are not whole, or are of a later release.
 pub const TINYIDA_ERROR_TABLES: Code = -6;
 /// A map's size is not allowed, or its bytes do not hold one bit for each cell.
 pub const TINYIDA_ERROR_MAP: Code = -7;
@@ -82,7 +82,7 @@ pub extern "C" fn tinyida_message(code: Code) -> *const c_char {
         TINYIDA_ERROR_SHORT_BUFFER => c"a buffer is too short",
         TINYIDA_ERROR_ARGUMENT => c"a number or an option is not allowed",
         TINYIDA_ERROR_BOARD => c"the board's size or its tiles are wrong",
-        TINYIDA_ERROR_TABLES => c"these are not whole tile tables",
+        TINYIDA_ERROR_TABLES => c"these are not whole tables",
         TINYIDA_ERROR_MAP => c"the map's size or its number of bytes is wrong",
         TINYIDA_ERROR_ROBOTS => c"the number of robots, a start or a goal is wrong",
         TINYIDA_ERROR_NO_PLAN => c"there is no plan",

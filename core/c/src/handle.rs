@@ -39,6 +39,16 @@ pub(crate) trait Solver: Resumable {
         Ok((first.ok_or(TINYIDA_ERROR_NO_PLAN)?, self.best_cost() == Some(self.lower_bound())))
     }
 
+    /// Whether a puzzle's frontier has outgrown the memory.
+    fn went_depth_first(&self) -> Result<bool> {
+        Err(TINYIDA_ERROR_WRONG_KIND)
+    }
+
+    /// Takes a puzzle's player to a state, which must keep the header's contract.
+    unsafe fn follow(&mut self, _state: *const u32) -> Result {
+        Err(TINYIDA_ERROR_WRONG_KIND)
+    }
+
     /// Visits one robot's cells in the plan that is ready.
     fn path(&self, _robot: usize, _visit: &mut dyn FnMut(GridCell)) -> Result {
         Err(TINYIDA_ERROR_WRONG_KIND)

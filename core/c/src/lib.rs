@@ -4,12 +4,15 @@
 //! `pointers` checks what C passes, and `handle` puts a solver in the caller's buffer. `puzzle`,
 //! `tiles` and `robots` each start one kind of solver, and `search` runs and reads any kind. They
 //! meet only through the trait `Solver`, so the linker drops the kinds that a program never starts.
+//! `anytime` is a second solver for a `puzzle`, and `patterns` helps with its estimates.
 
 #![no_std]
 
+pub mod anytime;
 pub mod codes;
 pub mod handle;
 pub mod options;
+pub mod patterns;
 mod pointers;
 pub mod puzzle;
 pub mod robots;

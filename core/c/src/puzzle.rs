@@ -8,7 +8,7 @@ use tinyida::{Options, Planner, Puzzle};
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_NO_PLAN, TINYIDA_ERROR_NULL, code_of,
 };
-use crate::handle::{Buffer, Handle, Solver};
+use crate::handle::{Buffer, Handle, Solver, read};
 use crate::options;
 use crate::pointers::{check, input};
 
@@ -69,7 +69,7 @@ pub unsafe extern "C" fn tinyida_add_move(
 }
 
 /// The callbacks, which were checked for null where they are needed.
-struct Callbacks {
+pub(crate) struct Callbacks {
     context: *mut c_void,
     successors: unsafe extern "C" fn(*mut c_void, *const u32, u32, *mut Moves),
     is_goal: unsafe extern "C" fn(*mut c_void, *const u32) -> bool,
@@ -78,10 +78,20 @@ struct Callbacks {
 }
 
 /// A puzzle whose states have `WORDS` words.
-struct Rules<const WORDS: usize> {
+pub(crate) struct Rules<const WORDS: usize> {
     callbacks: Callbacks,
     /// A search that has missed a move could give a wrong answer, so the error is kept.
     health: Cell<Result>,
+}
+
+impl<const WORDS: usize> Rules<WORDS> {
+    pub(crate) fn new(callbacks: Callbacks) -> Self {
+        Self { callbacks, health: Cell::new(Ok(())) }
+    }
+
+    pub(crate) fn health(&self) -> Result {
+        self.health.get()
+    }
 }
 
 impl<const WORDS: usize> Puzzle for Rules<WORDS> {
@@ -129,7 +139,7 @@ impl<const WORDS: usize> Puzzle for Rules<WORDS> {
 
 impl<const WORDS: usize> Solver for Planner<'_, Rules<WORDS>> {
     fn health(&self) -> Result {
-        self.puzzle().health.get()
+        self.puzzle().health()
     }
 
     fn moves(&self, visit: &mut dyn FnMut(u32)) -> Result {
@@ -140,12 +150,16 @@ impl<const WORDS: usize> Solver for Planner<'_, Rules<WORDS>> {
     fn hint(&self) -> Result<(u32, bool)> {
         self.hint().map(|hint| (hint.first_move, hint.proven)).ok_or(TINYIDA_ERROR_NO_PLAN)
     }
+
+    fn went_depth_first(&self) -> Result<bool> {
+        Ok(self.went_depth_first())
+    }
 }
 
 /// How many words of 32 bits a state has. Each type has code of its own, and a program links only
 /// that of the types that it names. Keep every unused bit of a state zero.
 pub struct StateType {
-    start: unsafe fn(Buffer, Callbacks, *const u32, Options) -> Result,
+    pub(crate) start: unsafe fn(Buffer, Callbacks, *const u32, Options) -> Result,
 }
 
 impl StateType {
@@ -163,7 +177,7 @@ unsafe fn start_with<const WORDS: usize>(
 ) -> Result {
     // SAFETY: the caller's promise.
     let start = *unsafe { input(start.cast())? };
-    let rules = Rules::<WORDS> { callbacks, health: Cell::new(Ok(())) };
+    let rules = Rules::<WORDS>::new(callbacks);
     buffer.fill::<TINYIDA_PUZZLE_SOLVER_BYTES, _>(|memory| {
         Planner::new(rules, start, memory, options)
     })
@@ -208,8 +222,9 @@ pub extern "C" fn tinyida_state_16_words() -> *const StateType {
 /// Starts a search of your own puzzle from `start`, in constant time. It runs no callback yet.
 ///
 /// `buffer` has `bytes` bytes of any contents; `TINYIDA_PUZZLE_WORDS` sizes it. `state_type` is
-/// `tinyida_state_1_word()` or one of its like. `estimate` and `canonical` may be null. `context`
-/// is passed to every callback, and may be null. `options` is zero or a `TINYIDA_WEIGHT`.
+/// `tinyida_state_1_word()`, `tinyida_anytime_state_1_word()` or one of their like. `estimate` and
+/// `canonical` may be null. `context` is passed to every callback, and may be null. `options` is zero
+/// or a `TINYIDA_WEIGHT`.
 ///
 /// It sets `*solver` to the new solver, or to null if there is an error.
 #[unsafe(no_mangle)]
@@ -236,4 +251,13 @@ pub unsafe extern "C" fn tinyida_start_puzzle(
         // SAFETY: the header's contract.
         unsafe { (state_type.start)(buffer, callbacks, start, options) }
     })
+}
+
+/// Says whether the frontier of your own puzzle has outgrown the buffer, so that the search has gone
+/// on depth-first. That is quick where plans are short and the estimate is good. Elsewhere it may not
+/// end in any useful time, and this is the moment to give up or to start again in a larger buffer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tinyida_went_depth_first(solver: *const Handle, went: *mut bool) -> Code {
+    // SAFETY: the header's contract.
+    unsafe { read(solver, went, |solver| solver.went_depth_first()) }
 }

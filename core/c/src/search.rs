@@ -87,6 +87,35 @@ pub unsafe extern "C" fn tinyida_hint(
     })
 }
 
+/// A hint's grade: the best guess so far.
+pub const TINYIDA_HINT_GUESS: u32 = 0;
+/// A hint's grade: it begins a whole plan, so it cannot lose the game.
+pub const TINYIDA_HINT_BEGINS_PLAN: u32 = 1;
+/// A hint's grade: it begins a cheapest plan.
+pub const TINYIDA_HINT_PROVEN: u32 = 2;
+
+/// Like `tinyida_hint`, but it gives a `grade` such as `TINYIDA_HINT_GUESS`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn tinyida_graded_hint(
+    solver: *const Handle,
+    first_move: *mut u32,
+    grade: *mut u32,
+) -> Code {
+    code_of(|| {
+        // SAFETY: the header's contract.
+        let (handle, first_move, grade) =
+            unsafe { (input(solver)?, output(first_move)?, output(grade)?) };
+        let ((step, proven), cost) = handle.lend(|it| Ok((it.hint()?, it.best_cost())))?;
+        first_move.write(step);
+        grade.write(match cost {
+            Some(_) if proven => TINYIDA_HINT_PROVEN,
+            Some(_) => TINYIDA_HINT_BEGINS_PLAN,
+            None => TINYIDA_HINT_GUESS,
+        });
+        Ok(())
+    })
+}
+
 /// A statistic: the successors that were looked at.
 pub const TINYIDA_GENERATED: u32 = 0;
 /// A statistic: the nodes whose moves were tried.

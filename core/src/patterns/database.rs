@@ -20,7 +20,8 @@ pub(super) const fn all_ones(bits: u32) -> u32 {
 
 /// The words after the header.
 pub(super) const fn body_words(entries: u32, bits: u32) -> usize {
-    entries.div_ceil(u32::BITS / bits) as usize
+    let (word, shift) = locate(entries, bits);
+    word + (shift > 0) as usize
 }
 
 /// The word of the body that holds an entry, and the place of the entry's lowest bit.

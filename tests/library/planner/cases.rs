@@ -139,6 +139,21 @@ fn a_hint_follows_the_search_to_the_better_move() {
 }
 
 #[test]
+fn the_caller_sees_at_once_that_the_frontier_does_not_fit() {
+    let edges: Vec<_> = fan(4, 1).chain((0..3).map(|node| (node, node + 1, 1))).collect();
+    let network = Network::<u32>::new(44, &edges, &[3]);
+    for (words, fits) in [(64, false), (1000, true)] {
+        let mut memory = vec![0; words];
+        let mut planner = Planner::new(&network, u32::of(0), &mut memory, Options::new());
+        while !planner.went_depth_first() && planner.step(1) == Status::Running {}
+        assert_eq!((planner.status() == optimal(3), planner.stats().iterations), (fits, 0));
+        assert_eq!((planner.step(MOST_UNITS), planner.went_depth_first()), (optimal(3), !fits));
+        planner.restart(u32::of(0));
+        assert!(!planner.went_depth_first());
+    }
+}
+
+#[test]
 fn a_slice_can_pause_after_each_iteration() {
     let edges: Vec<_> = fan(4, 1).chain((0..3).map(|node| (node, node + 1, 1))).collect();
     let network = Network::<u32>::new(44, &edges, &[3]);

@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use fastrand::Rng;
-use tinyida::{Options, Planner, Puzzle, Status, Weight};
+use tinyida::{AnytimePlanner, Options, Planner, Puzzle, Status, Weight};
 
 const STATES: u32 = 200;
 const SLICE: u32 = 50;
@@ -77,9 +77,17 @@ fn every_slice_ends_whatever_the_methods_answer() {
                 puzzle.calls.set(0);
                 let status = planner.step(SLICE);
                 assert!(planner.hint().is_none_or(|hint| hint.first_move < 4));
-                if status != Status::Running {
+                planner.next_plan();
+                if status != Status::Running && planner.status() != Status::Running {
                     break;
                 }
+            }
+            let mut planner = AnytimePlanner::new(&puzzle, 1, &mut memory, options);
+            for state in 0..100 {
+                puzzle.calls.set(0);
+                planner.step(SLICE);
+                assert!(planner.hint().is_none_or(|hint| hint.first_move < 4));
+                planner.follow(1 + state / 5 % 7);
             }
         }
     }

@@ -149,7 +149,7 @@ impl<S: Numbered> Network<S> {
         self.edges[(step - self.first_move) as usize]
     }
 
-    fn edges_from(&self, node: usize) -> impl Iterator<Item = Edge> {
+    pub fn edges_from(&self, node: usize) -> impl Iterator<Item = Edge> {
         self.outgoing[node].iter().map(|&place| self.edges[place])
     }
 
@@ -164,7 +164,11 @@ impl<S: Numbered> Network<S> {
 
     /// The cost of a plan, which must lead from the start itself to a goal.
     pub fn replay(&self, plan: &[u32]) -> u64 {
-        let (mut node, mut cost) = (0, 0);
+        self.replay_from(0, plan)
+    }
+
+    pub fn replay_from(&self, mut node: usize, plan: &[u32]) -> u64 {
+        let mut cost = 0;
         for edge in plan.iter().map(|&step| self.edge(step)) {
             assert_eq!(edge.from, node);
             (node, cost) = (edge.to, cost + u64::from(edge.cost));

@@ -1,46 +1,11 @@
 //! A weight never loses an answer, and costs at most a constant factor where it does not help.
 
-use fastrand::Rng;
 use tinyida::{Options, Planner, Puzzle, Status, Weight};
 
 use super::network::{Network, Numbered};
+use super::walk::Walk;
 
 const SIDE: u32 = 48;
-
-/// A walk from corner to corner of a square that is strewn with walls.
-struct Walk {
-    is_free: Vec<bool>,
-}
-
-impl Walk {
-    fn random(seed: u64) -> Self {
-        let mut rng = Rng::with_seed(seed);
-        let is_near_a_corner = |cell| !(6..2 * SIDE - 8).contains(&(cell % SIDE + cell / SIDE));
-        Self {
-            is_free: (0..SIDE * SIDE).map(|it| is_near_a_corner(it) || rng.u8(..10) > 2).collect(),
-        }
-    }
-}
-
-impl Puzzle for Walk {
-    type State = u32;
-    type Move = ();
-
-    fn successors(&self, cell: u32, _: Option<()>, mut add: impl FnMut((), u32, u32)) {
-        let (x, y) = (cell % SIDE, cell / SIDE);
-        let around = [(x + 1, y), (x, y + 1), (x.wrapping_sub(1), y), (x, y.wrapping_sub(1))];
-        let cells = around.into_iter().filter(|&(x, y)| x.max(y) < SIDE).map(|(x, y)| y * SIDE + x);
-        cells.filter(|&next| self.is_free[next as usize]).for_each(|next| add((), next, 1));
-    }
-
-    fn is_goal(&self, cell: u32) -> bool {
-        cell == SIDE * SIDE - 1
-    }
-
-    fn estimate(&self, cell: u32) -> u32 {
-        2 * (SIDE - 1) - cell % SIDE - cell / SIDE
-    }
-}
 
 /// The status and the nodes, at the end of the search or once it has made `most_nodes`.
 fn run<P: Puzzle>(
@@ -77,7 +42,7 @@ fn weights_keep_up<P: Puzzle>(puzzle: &P, start: P::State, words: usize) -> bool
 
 #[test]
 fn walks_that_fit_a_small_buffer_fit_it_with_a_weight() {
-    let walks = (0..30).map(Walk::random);
+    let walks = (0..30).map(|seed| Walk::random(SIDE, seed));
     let answered = |walk| [256, 512, 1024].map(|words| weights_keep_up(&walk, 0, words));
     assert!(walks.flat_map(answered).filter(|&it| it).count() >= 40);
 }
@@ -96,7 +61,7 @@ fn no_size_of_memory_answers_without_a_weight_and_fails_with_one() {
 #[test]
 fn a_weight_still_saves_work_where_its_search_fits() {
     let (mut plain, mut weighted) = (0, 0);
-    for walk in (0..30).map(Walk::random) {
+    for walk in (0..30).map(|seed| Walk::random(SIDE, seed)) {
         let [without, with] = [100, 200].map(|percent| run(&walk, 0, 16_384, percent, u64::MAX));
         if without.0 != Status::Unsolvable {
             (plain, weighted) = (plain + without.1, weighted + with.1);
