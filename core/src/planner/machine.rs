@@ -82,7 +82,7 @@ impl<S: PlainState> Machine<S> {
     }
 
     /// The words at the start of the memory that it may use.
-    pub fn words(&self) -> usize {
+    pub fn most_words(&self) -> usize {
         self.most_words
     }
 

@@ -136,7 +136,7 @@ impl<S: PlainState> Schedule<S> {
             return;
         }
         with_at_most(1, fuel, |fuel| self.machine.step(puzzle, memory, fuel));
-        let most_nodes = GREEDY_NODES_A_WORD * self.machine.words() as u64;
+        let most_nodes = GREEDY_NODES_A_WORD * self.machine.most_words() as u64;
         let is_lost =
             self.machine.went_depth_first() || self.machine.stats().generated > most_nodes;
         if self.machine.status() != Status::Running || is_lost {
@@ -293,7 +293,7 @@ impl<S: PlainState> Schedule<S> {
             return false;
         };
         // A plan may grow into the search's memory, since it is worth more than the search.
-        let is_crowded = self.route.top() <= self.machine.words();
+        let is_crowded = self.route.top() <= self.machine.most_words();
         if self.route.top() == 0 || (is_crowded && !self.route.is_whole) {
             return false;
         }
