@@ -38,6 +38,9 @@
 /** For your own puzzle, with this many bytes to search in. */
 #define TINYIDA_PUZZLE_WORDS(bytes) ((TINYIDA_PUZZLE_SOLVER_BYTES + (bytes)) / 4)
 
+/** The same for its anytime search. */
+#define TINYIDA_ANYTIME_PUZZLE_WORDS(bytes) ((TINYIDA_ANYTIME_PUZZLE_SOLVER_BYTES + (bytes)) / 4)
+
 /** For tile plans of up to this many moves: 31 does for 3x3, and 80 for 4x4. */
 #define TINYIDA_TILES_WORDS(moves) (TINYIDA_TILES_SOLVER_BYTES / 4 + 9 * ((moves) + 1))
 
@@ -80,6 +83,11 @@
                                 2 * (robots) * ((steps) + 1) / 7))
 
 /**
+ * The bytes at the start of a buffer that the anytime solver of your own puzzle keeps for itself.
+ */
+#define TINYIDA_ANYTIME_PUZZLE_SOLVER_BYTES 1024
+
+/**
  * The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
  */
 #define TINYIDA_ALIGNMENT 4
@@ -120,6 +128,21 @@
  * The bytes at the start of a buffer that the solver of robots keeps for itself.
  */
 #define TINYIDA_ROBOTS_SOLVER_BYTES 2048
+
+/**
+ * A hint's grade: the best guess so far.
+ */
+#define TINYIDA_HINT_GUESS 0
+
+/**
+ * A hint's grade: it begins a whole plan, so it cannot lose the game.
+ */
+#define TINYIDA_HINT_BEGINS_PLAN 1
+
+/**
+ * A hint's grade: it begins a cheapest plan.
+ */
+#define TINYIDA_HINT_PROVEN 2
 
 /**
  * A statistic: the successors that were looked at.
@@ -270,7 +293,7 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 #define TINYIDA_ERROR_BOARD -5
 
 /**
- * The tile tables are not whole, or are of a later release.
+ * The tile tables or a pattern database are not whole, or are of a later release.
  */
 #define TINYIDA_ERROR_TABLES -6
 
@@ -304,9 +327,78 @@ extern "C" {
 #endif // __cplusplus
 
 /**
+ * States of one word, for a search that finds some plan first and then better ones, and that keeps
+ * its work through `tinyida_follow`. The best plan so far can be read at any time.
+ *
+ * `TINYIDA_ANYTIME_PUZZLE_WORDS` sizes its buffer. The moves of a state must have different numbers.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_1_word(void);
+
+/**
+ * The same for states of 2 words.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_2_words(void);
+
+/**
+ * The same for states of 3 words.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_3_words(void);
+
+/**
+ * The same for states of 4 words.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_4_words(void);
+
+/**
+ * The same for states of 8 words.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_8_words(void);
+
+/**
+ * The same for states of 16 words.
+ */
+const struct tinyida_state_type *tinyida_anytime_state_16_words(void);
+
+/**
+ * Tells the anytime solver of your own puzzle that the player is now in `state`, by a hint or not.
+ * Plans, costs, bounds and hints are from there, and a search that had ended may be running again.
+ *
+ * The plan and the search are kept if that was the plan's next move, or if one move leads back.
+ * From any other state the search starts afresh. This takes three calls of your `successors`.
+ */
+tinyida_code tinyida_follow(struct tinyida_solver *solver, const uint32_t *state);
+
+/**
  * A few words of English for any code. The text is constant, and never null.
  */
 const char *tinyida_message(tinyida_code code);
+
+/**
+ * Checks that `bytes` bytes are a whole pattern database, and has `entries` entries. They need no
+ * alignment. Call it once, since a look-up in a bad table only gives zero.
+ */
+tinyida_code tinyida_check_pattern_database(const void *table, size_t bytes, uint32_t entries);
+
+/**
+ * The distance that a pattern database holds at `index`, or `TINYIDA_DEAD_END`. Either can serve as
+ * an estimate. An index that is out of range, or a bad table, gives a safe zero.
+ */
+uint32_t tinyida_pattern_distance(const void *table, size_t bytes, uint32_t index);
+
+/**
+ * The lexicographic rank of `count` distinct numbers below `n`, such as the places of some pieces.
+ *
+ * It is below n! / (n - count)!. If that does not fit, or the numbers are not as described, the
+ * result means nothing. A null pointer or a count above 256 gives `UINT32_MAX`, which is no index.
+ */
+uint32_t tinyida_rank_permutation(const uint8_t *places, size_t count, uint32_t n);
+
+/**
+ * The rank of a set of places, a bit each, among the sets of its size in numerical order.
+ *
+ * For k of the first n places it is below "n choose k". If that does not fit, the result means nothing.
+ */
+uint32_t tinyida_rank_combination(uint64_t places);
 
 /**
  * Adds a move that leads to the state `next`, which is copied. `step` is your own number for the
@@ -357,8 +449,9 @@ const struct tinyida_state_type *tinyida_state_16_words(void);
  * Starts a search of your own puzzle from `start`, in constant time. It runs no callback yet.
  *
  * `buffer` has `bytes` bytes of any contents; `TINYIDA_PUZZLE_WORDS` sizes it. `state_type` is
- * `tinyida_state_1_word()` or one of its like. `estimate` and `canonical` may be null. `context`
- * is passed to every callback, and may be null. `options` is zero or a `TINYIDA_WEIGHT`.
+ * `tinyida_state_1_word()`, `tinyida_anytime_state_1_word()` or one of their like. `estimate` and
+ * `canonical` may be null. `context` is passed to every callback, and may be null. `options` is zero
+ * or a `TINYIDA_WEIGHT`.
  *
  * It sets `*solver` to the new solver, or to null if there is an error.
  */
@@ -373,6 +466,14 @@ tinyida_code tinyida_start_puzzle(struct tinyida_solver **solver,
                                   tinyida_canonical_fn canonical,
                                   void *context,
                                   uint32_t options);
+
+/**
+ * Says whether the frontier of your own puzzle has outgrown the buffer, so that the search has gone
+ * on depth-first. That is quick where plans are short and the estimate is good. Elsewhere it may not
+ * end in any useful time, and this is the moment to give up or to start again in a larger buffer.
+ */
+tinyida_code tinyida_went_depth_first(const struct tinyida_solver *solver,
+                                      bool *went);
 
 /**
  * The words of a buffer for so many robots, and plans of up to `steps` steps, for sizes that are
@@ -488,6 +589,13 @@ tinyida_code tinyida_plan(const struct tinyida_solver *solver,
  * they have a plan. A start that is solved, or known to be unsolvable, has `TINYIDA_ERROR_NO_PLAN`.
  */
 tinyida_code tinyida_hint(const struct tinyida_solver *solver, uint32_t *first_move, bool *proven);
+
+/**
+ * Like `tinyida_hint`, but it gives a `grade` such as `TINYIDA_HINT_GUESS`.
+ */
+tinyida_code tinyida_graded_hint(const struct tinyida_solver *solver,
+                                 uint32_t *first_move,
+                                 uint32_t *grade);
 
 /**
  * Gives one statistic, such as `TINYIDA_GENERATED`. Each is the same on every target.

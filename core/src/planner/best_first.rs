@@ -5,6 +5,8 @@
 //! however inconsistent the estimate. Hence each priority that is taken from the queue is a lower
 //! bound, the first goal taken is good enough, and an empty queue proves that no plan exists.
 //!
+//! A greedy search is the exception. It drops nodes to fit, and is used only for its plan.
+//!
 //! The first try remembers everything. When that no longer fits, the search starts again in a
 //! [`Style`] that needs less room, which repeats at most one memory's worth of nodes.
 //!
@@ -154,7 +156,7 @@ impl<S: PlainState> BestFirst<S> {
     /// Drops a poor node if the queue is nearly full, and says whether it did. After that the search
     /// is a beam, and proves nothing.
     pub fn shed(&mut self, memory: &mut [u32]) -> bool {
-        if !matches!(self.stage, Stage::Searching) || self.queued <= self.pairs - self.pairs / 4 {
+        if !matches!(self.stage, Stage::Searching) || self.queued <= self.pairs - self.pairs / 8 {
             return false;
         }
         let (records, queue) = memory.split_at_mut(self.queue_start());

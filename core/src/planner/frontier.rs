@@ -128,7 +128,8 @@ impl<'a, P: Puzzle> Frontier<'a, P> {
             return Err(Stop::TooNarrow);
         }
         if self.queue.is_full() {
-            return Err(Stop::Full);
+            // A greedy search proves nothing, so it can do without the node.
+            return if self.is_greedy { Ok(()) } else { Err(Stop::Full) };
         }
         let record = self.records.open(self.puzzle, &lookup, cost).ok_or(Stop::Full)?;
         let path = self.extend(parent, next.ordinal).ok_or(Stop::Full)?;
