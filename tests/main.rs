@@ -12,6 +12,7 @@ mod board {
 mod command {
     mod advice;
     mod bench;
+    mod dispatch;
     mod formats;
     mod formats_boards;
     mod formats_robots;

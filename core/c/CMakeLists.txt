@@ -16,7 +16,7 @@ endmacro()
 tinyida_setting(TINYIDA_RUST_TARGET "" STRING "Rust's name for the target; empty for this machine")
 tinyida_setting(TINYIDA_PROFILE ${default_profile} STRING "release for speed, or small for code size")
 tinyida_setting(TINYIDA_FEATURES "big-boards,fleets" STRING
-  "The optional parts to build, between commas: big-boards, fleets, learning and sums")
+  "The optional parts to build, between commas: big-boards, fleets, learning, sums and dispatch")
 tinyida_setting(TINYIDA_CARGO_DIR "${CMAKE_CURRENT_BINARY_DIR}/cargo" PATH "Where cargo builds")
 
 find_program(TINYIDA_CARGO cargo HINTS "$ENV{HOME}/.cargo/bin" NO_CMAKE_FIND_ROOT_PATH)

@@ -31,6 +31,7 @@
 //! | `fleets` | On | More robots than pack into 64 bits, anytime plans for robots, and a first plan at once |
 //! | `learning` | Off | Proofs for robots in crowds, by clause learning |
 //! | `sums` | Off | The sum of costs as an objective for robots, and a search that shortens their plans |
+//! | `dispatch` | Off | A dispatcher for robots that keep getting jobs, run late and meet blocked cells |
 //! | `defmt` | Off | `defmt::Format` for the public types |
 //!
 //! A program that uses [`tiles`] or [`grid`] links the code of its feature even for a small problem.

@@ -1,4 +1,4 @@
-//! Links the memory layout, and solves the planner's problems on the host for the board to match.
+//! Links the memory layout, and runs the planner and the dispatcher on the host for the board to match.
 
 use std::error::Error;
 use std::path::PathBuf;
@@ -25,6 +25,9 @@ mod games {
         pub mod tables;
     }
 }
+
+#[path = "src/warehouse.rs"]
+mod warehouse;
 
 use games::{klotski, maze, thistlethwaite};
 
@@ -86,6 +89,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     std::fs::write(out.join("maze.rs"), source + &constants(walls, start, 8 * 1024))?;
 
     std::fs::write(out.join("thistlethwaite.rs"), cube_constants()?)?;
+
+    let mut memory = [0; warehouse::WORDS];
+    let mut shift = warehouse::Shift::new(&mut memory)?;
+    (0..warehouse::TICKS).try_for_each(|_| shift.tick())?;
+    let counts = (shift.ticks, shift.jobs, shift.moves);
+    std::fs::write(out.join("dispatch.rs"), format!("const HOST: (u32, u32, u32) = {counts:?};"))?;
 
     println!("cargo::rustc-link-search={}", env!("CARGO_MANIFEST_DIR"));
     println!("cargo::rustc-link-arg=-Tlink.x");

@@ -1,6 +1,8 @@
 //! The library against plain oracles. Run these with `cargo test -p tinyida`.
 
 mod checker;
+#[cfg(feature = "dispatch")]
+mod dispatch;
 mod engine;
 mod examples;
 #[cfg(feature = "fleets")]

@@ -27,6 +27,12 @@ else()
   message(STATUS "The example `crowd` is left out: it needs sums in TINYIDA_FEATURES")
 endif()
 
+if(TINYIDA_FEATURES MATCHES dispatch)
+  example(dispatch)
+else()
+  message(STATUS "The example `dispatch` is left out: it needs dispatch in TINYIDA_FEATURES")
+endif()
+
 if(TINYIDA_FEATURES MATCHES learning)
   target_compile_definitions(errors PRIVATE HAS_LEARNING)
 endif()

@@ -82,10 +82,20 @@
                    TINYIDA_MAX_((robots) * TINYIDA_PLANE_WORDS_(width, height) / 2, \
                                 2 * (robots) * ((steps) + 1) / 7))
 
+/** For a dispatcher of so many robots. It works a little better in up to half as much again. */
+#define TINYIDA_DISPATCH_WORDS(width, height, robots)                   \
+  (TINYIDA_DISPATCHER_BYTES / 4 + 530 + (width) * (height) + 56 * (robots) + \
+   ((robots) + 70) * TINYIDA_PLANE_WORDS_(width, height))
+
 /**
  * The bytes at the start of a buffer that the anytime solver of your own puzzle keeps for itself.
  */
 #define TINYIDA_ANYTIME_PUZZLE_SOLVER_BYTES 1024
+
+/**
+ * The bytes at the start of a buffer that a dispatcher keeps for itself.
+ */
+#define TINYIDA_DISPATCHER_BYTES 768
 
 /**
  * The alignment, in bytes, of a solver's buffer and of tile tables. An array of `uint32_t` has it.
@@ -180,6 +190,12 @@
 #define TINYIDA_TILES_SOLVER_BYTES 3072
 
 /**
+ * Moves robots that keep getting jobs, one tick at a time. It lives in the buffer that it was
+ * started in. All the functions for it need the feature `dispatch`.
+ */
+typedef struct tinyida_dispatcher tinyida_dispatcher;
+
+/**
  * A search. It lives in the buffer that it was started in.
  */
 typedef struct tinyida_solver tinyida_solver;
@@ -266,6 +282,36 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
  * `tinyida_cancel` stopped the search.
  */
 #define TINYIDA_CANCELLED 6
+
+/**
+ * A dispatcher has a safe move. A robot whose way to a new goal is not known yet rests in it.
+ */
+#define TINYIDA_SAFE 20
+
+/**
+ * A dispatcher knows every robot's way, and more work may improve the move.
+ */
+#define TINYIDA_GUIDED 21
+
+/**
+ * A dispatcher has stopped work on this tick, because more is unlikely to help.
+ */
+#define TINYIDA_SETTLED 22
+
+/**
+ * A dispatcher's robot has no goal, or has been sent onto it.
+ */
+#define TINYIDA_IDLE 30
+
+/**
+ * A dispatcher's robot is on its way to its goal.
+ */
+#define TINYIDA_UNDER_WAY 31
+
+/**
+ * A dispatcher's robot has a goal that is blocked or cut off, and rests until that changes.
+ */
+#define TINYIDA_UNREACHABLE 32
 
 /**
  * A pointer that is needed is null.
@@ -372,6 +418,101 @@ tinyida_code tinyida_follow(struct tinyida_solver *solver, const uint32_t *state
  * A few words of English for any code. The text is constant, and never null.
  */
 const char *tinyida_message(tinyida_code code);
+
+/**
+ * The words of a buffer for a dispatcher of so many robots, on any map of this size.
+ * `TINYIDA_DISPATCH_WORDS` gives the same or a little more.
+ */
+size_t tinyida_dispatch_words(uint16_t width, uint16_t height, uint16_t robots);
+
+/**
+ * Starts a dispatcher with 1 to 10,000 idle robots. In each tick, say what has changed, lend
+ * `tinyida_dispatch_step` what work you can spare, and call `tinyida_dispatch_commit`.
+ *
+ * The buffer and the map are as for `tinyida_start_robots`, and the map is borrowed. `starts` has an
+ * x and a y for each robot. `options` may have `TINYIDA_NO_FOLLOWING`, which real robots need. One
+ * `seed`, size of buffer and series of calls give the same moves on every target.
+ *
+ * It sets `*dispatcher` to the new dispatcher, or to null if there is an error.
+ */
+tinyida_code tinyida_start_dispatcher(struct tinyida_dispatcher **dispatcher,
+                                      void *buffer,
+                                      size_t bytes,
+                                      uint32_t width,
+                                      uint32_t height,
+                                      const uint8_t *map,
+                                      size_t map_bytes,
+                                      const uint16_t *starts,
+                                      size_t robot_count,
+                                      uint32_t options,
+                                      uint32_t seed);
+
+/**
+ * Gives a robot a goal. Robots may share one, and reach it in turn. A robot that does not exist, or
+ * a cell that is a wall or off the map, is `TINYIDA_ERROR_ARGUMENT` here and below, and changes nothing.
+ */
+tinyida_code tinyida_dispatch_goal(struct tinyida_dispatcher *dispatcher,
+                                   size_t robot,
+                                   uint32_t x,
+                                   uint32_t y);
+
+/**
+ * Takes a robot's goal away. It then stays where it is, and gives way to others.
+ */
+tinyida_code tinyida_dispatch_rest(struct tinyida_dispatcher *dispatcher, size_t robot);
+
+/**
+ * Says that a robot has not finished its last move, so that it holds both of its cells in this tick.
+ * Say it again in each tick until it has. It needs `TINYIDA_NO_FOLLOWING`.
+ */
+tinyida_code tinyida_dispatch_late(struct tinyida_dispatcher *dispatcher,
+                                   size_t robot);
+
+/**
+ * No robot enters this cell until it is opened. One that is on it may leave.
+ */
+tinyida_code tinyida_dispatch_block(struct tinyida_dispatcher *dispatcher, uint32_t x, uint32_t y);
+
+/**
+ * Opens a cell again.
+ */
+tinyida_code tinyida_dispatch_unblock(struct tinyida_dispatcher *dispatcher,
+                                      uint32_t x,
+                                      uint32_t y);
+
+/**
+ * Works on this tick's moves for about so many units. It gives `TINYIDA_RUNNING` until a move is
+ * ready, and then in turn `TINYIDA_SAFE`, `TINYIDA_GUIDED` and `TINYIDA_SETTLED`.
+ */
+tinyida_code tinyida_dispatch_step(struct tinyida_dispatcher *dispatcher, uint32_t budget);
+
+/**
+ * Gives the most units of work that a tick needs for a safe move.
+ */
+tinyida_code tinyida_dispatch_safe_work(const struct tinyida_dispatcher *dispatcher,
+                                        uint32_t *units);
+
+/**
+ * Ends the tick, and moves each robot to its next cell. It first does any work that is lacking for
+ * a safe move.
+ */
+tinyida_code tinyida_dispatch_commit(struct tinyida_dispatcher *dispatcher);
+
+/**
+ * Copies the cell to which a robot was last sent, and then those that are planned for it, as an x
+ * and a y each. Only the first is certain. `cells` has room for `2 * capacity` numbers, and `length`
+ * gets the number of cells that were copied.
+ */
+tinyida_code tinyida_dispatch_path(const struct tinyida_dispatcher *dispatcher,
+                                   size_t robot,
+                                   uint16_t *cells,
+                                   size_t capacity,
+                                   size_t *length);
+
+/**
+ * Says what a robot is doing: `TINYIDA_IDLE`, `TINYIDA_UNDER_WAY` or `TINYIDA_UNREACHABLE`.
+ */
+tinyida_code tinyida_dispatch_job(const struct tinyida_dispatcher *dispatcher, size_t robot);
 
 /**
  * Checks that `bytes` bytes are a whole pattern database, and has `entries` entries. They need no

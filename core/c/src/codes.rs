@@ -25,6 +25,19 @@ pub const TINYIDA_OUT_OF_MEMORY: Code = 5;
 /// `tinyida_cancel` stopped the search.
 pub const TINYIDA_CANCELLED: Code = 6;
 
+/// A dispatcher has a safe move. A robot whose way to a new goal is not known yet rests in it.
+pub const TINYIDA_SAFE: Code = 20;
+/// A dispatcher knows every robot's way, and more work may improve the move.
+pub const TINYIDA_GUIDED: Code = 21;
+/// A dispatcher has stopped work on this tick, because more is unlikely to help.
+pub const TINYIDA_SETTLED: Code = 22;
+/// A dispatcher's robot has no goal, or has been sent onto it.
+pub const TINYIDA_IDLE: Code = 30;
+/// A dispatcher's robot is on its way to its goal.
+pub const TINYIDA_UNDER_WAY: Code = 31;
+/// A dispatcher's robot has a goal that is blocked or cut off, and rests until that changes.
+pub const TINYIDA_UNREACHABLE: Code = 32;
+
 /// A pointer that is needed is null.
 pub const TINYIDA_ERROR_NULL: Code = -1;
 /// A pointer is not aligned for its type. Buffers and tables need `TINYIDA_ALIGNMENT`.
@@ -77,6 +90,18 @@ pub extern "C" fn tinyida_message(code: Code) -> *const c_char {
         TINYIDA_OUT_OF_DEPTH => c"out of depth",
         TINYIDA_OUT_OF_MEMORY => c"out of memory",
         TINYIDA_CANCELLED => c"cancelled",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_SAFE => c"safe",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_GUIDED => c"guided",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_SETTLED => c"settled",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_IDLE => c"idle",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_UNDER_WAY => c"under way",
+        #[cfg(feature = "dispatch")]
+        TINYIDA_UNREACHABLE => c"unreachable",
         TINYIDA_ERROR_NULL => c"a pointer is null",
         TINYIDA_ERROR_MISALIGNED => c"a pointer is misaligned",
         TINYIDA_ERROR_SHORT_BUFFER => c"a buffer is too short",

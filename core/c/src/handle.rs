@@ -120,18 +120,18 @@ pub(crate) unsafe fn copy<T>(
 }
 
 /// The caller's buffer, and where the caller wants the handle.
-pub(crate) struct Buffer {
-    handle: *mut *mut Handle,
+pub(crate) struct Buffer<H = Handle> {
+    handle: *mut *mut H,
     start: *mut u32,
     words: usize,
 }
 
-impl Buffer {
+impl<H> Buffer<H> {
     /// Sets the caller's handle to null, so that it is refused if the start fails.
     ///
     /// The pointers must keep the header's contract for as long as the solver is used.
     pub(crate) unsafe fn new(
-        handle: *mut *mut Handle,
+        handle: *mut *mut H,
         start: *mut c_void,
         bytes: usize,
     ) -> Result<Self> {
@@ -143,28 +143,38 @@ impl Buffer {
         Ok(Self { handle, start, words: bytes / size_of::<u32>() })
     }
 
+    /// An aligned place for a `T` in the first `BYTES`, and the rest of the buffer.
+    pub(crate) fn split<const BYTES: usize, T>(self) -> Result<(*mut T, &'static mut [u32])> {
+        let padding = self.start.addr().wrapping_neg() % align_of::<T>();
+        const {
+            let most_padding = align_of::<T>() - TINYIDA_ALIGNMENT;
+            assert!(most_padding + size_of::<T>() <= BYTES, "raise this solver's bytes");
+        }
+        let own_words = BYTES / size_of::<u32>();
+        let words = self.words.checked_sub(own_words).ok_or(TINYIDA_ERROR_SHORT_BUFFER)?;
+        // SAFETY: both are within the buffer, for which `new` has the caller's promise. Any bits are
+        // a valid `u32`, and no solver depends on what the memory held before.
+        unsafe {
+            let memory = core::slice::from_raw_parts_mut(self.start.add(own_words), words);
+            Ok((self.start.byte_add(padding).cast(), memory))
+        }
+    }
+}
+
+impl Buffer {
     /// Makes a solver in the first `BYTES`, lends it the rest, and gives the caller its handle.
     pub(crate) fn fill<const BYTES: usize, S: Solver + 'static>(
         self,
         make: impl FnOnce(&'static mut [u32]) -> S,
     ) -> Result {
-        let padding = self.start.addr().wrapping_neg() % align_of::<(Handle, S)>();
-        const {
-            let most_padding = align_of::<(Handle, S)>() - TINYIDA_ALIGNMENT;
-            assert!(most_padding + size_of::<(Handle, S)>() <= BYTES, "raise this solver's bytes");
-        }
-        let own_words = BYTES / size_of::<u32>();
-        let words = self.words.checked_sub(own_words).ok_or(TINYIDA_ERROR_SHORT_BUFFER)?;
-        // SAFETY: the pair is aligned and ends within `BYTES`, and the memory is the rest of the
-        // buffer. Any bits are a valid `u32`, and no solver depends on what the memory held before.
-        // `new` checked the pointers and has the caller's promise.
+        let callers = self.handle;
+        let (pair, memory) = self.split::<BYTES, (Handle, S)>()?;
+        // SAFETY: `split` has made room for the pair, and `new` has checked the caller's pointer.
         unsafe {
-            let memory = core::slice::from_raw_parts_mut(self.start.add(own_words), words);
-            let pair = self.start.byte_add(padding).cast::<(Handle, S)>();
             let (handle, solver) = (&raw mut (*pair).0, &raw mut (*pair).1);
             solver.write(make(memory));
             handle.write(Handle { solver, is_busy: false.into(), is_cancelled: false.into() });
-            self.handle.write(handle);
+            callers.write(handle);
         }
         Ok(())
     }

@@ -5,11 +5,14 @@
 //! `tiles` and `robots` each start one kind of solver, and `search` runs and reads any kind. They
 //! meet only through the trait `Solver`, so the linker drops the kinds that a program never starts.
 //! `anytime` is a second solver for a `puzzle`, and `patterns` helps with its estimates.
+//! `dispatch` is no solver, and has a handle of its own.
 
 #![no_std]
 
 pub mod anytime;
 pub mod codes;
+#[cfg(feature = "dispatch")]
+pub mod dispatch;
 pub mod handle;
 pub mod options;
 pub mod patterns;

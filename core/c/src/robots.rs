@@ -54,6 +54,22 @@ pub extern "C" fn tinyida_learning_words(
     grid::learning_words_needed(width, height, robots, steps).saturating_add(SOLVER_WORDS)
 }
 
+pub(crate) unsafe fn read_map(
+    width: u32,
+    height: u32,
+    free: *const u8,
+    bytes: usize,
+) -> Result<Map<'static>> {
+    // SAFETY: the caller's promise.
+    let free = unsafe { inputs(free, bytes)? };
+    let side = |side: u32| u16::try_from(side).or(Err(TINYIDA_ERROR_MAP));
+    Map::new(side(width)?, side(height)?, free).or(Err(TINYIDA_ERROR_MAP))
+}
+
+pub(crate) fn following(options: u32) -> Following {
+    if options & TINYIDA_NO_FOLLOWING == 0 { Following::Allowed } else { Following::Forbidden }
+}
+
 impl Solver for grid::Solver<'_> {
     fn path(&self, robot: usize, visit: &mut dyn FnMut(Cell)) -> Result {
         self.problem().robots().get(robot).ok_or(TINYIDA_ERROR_ARGUMENT)?;
@@ -93,21 +109,17 @@ pub unsafe extern "C" fn tinyida_start_robots(
 ) -> Code {
     code_of(|| {
         // SAFETY: the header's contract, by which the map outlasts the solver.
-        let (buffer, free) =
-            unsafe { (Buffer::new(solver, buffer, bytes)?, inputs(map, map_bytes)?) };
-        let side = |side: u32| u16::try_from(side).or(Err(TINYIDA_ERROR_MAP));
-        let map = Map::new(side(width)?, side(height)?, free).or(Err(TINYIDA_ERROR_MAP))?;
+        let (buffer, map) = unsafe {
+            (Buffer::new(solver, buffer, bytes)?, read_map(width, height, map, map_bytes)?)
+        };
         if robot_count > MAX_FLEET {
             return Err(TINYIDA_ERROR_ROBOTS);
         }
         // SAFETY: the header's contract, by which the robots outlast the solver.
         let robots: &[[u16; 4]] = unsafe { inputs(robots.cast(), robot_count)? };
         let robots: &[Robot] = bytemuck::cast_slice(robots);
-        let following = match options & TINYIDA_NO_FOLLOWING {
-            0 => Following::Allowed,
-            _ => Following::Forbidden,
-        };
-        let problem = Problem::fleet(map, robots, following).or(Err(TINYIDA_ERROR_ROBOTS))?;
+        let problem =
+            Problem::fleet(map, robots, following(options)).or(Err(TINYIDA_ERROR_ROBOTS))?;
         #[cfg(feature = "sums")]
         let problem = match options & TINYIDA_SUM_OF_COSTS {
             0 => problem,

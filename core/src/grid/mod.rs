@@ -27,6 +27,7 @@
 // Read `schedule` first: it is the table of which search runs when. Each module imports only those
 // below it here.
 //
+// - `dispatch` runs a floor from tick to tick. It uses the parts below `strategies`, and nothing uses it.
 // - `solver` and `sizes` are the public face.
 // - `portfolio` runs the rows of the `schedule` in turns.
 // - `strategies` are the searches, each behind the interface in `strategy`.
@@ -34,6 +35,8 @@
 // - `incumbent` holds the best plan and the proven bound.
 // - `common` has bit planes and distances, and `problem` the map, the robots and the rules.
 mod common;
+#[cfg(feature = "dispatch")]
+mod dispatch;
 mod incumbent;
 #[cfg(feature = "fleets")]
 mod pibt;
@@ -46,6 +49,8 @@ mod solver;
 mod strategies;
 mod strategy;
 
+#[cfg(feature = "dispatch")]
+pub use dispatch::{DispatchError, Dispatcher, Job, Readiness, dispatch_words_needed};
 #[doc(hidden)]
 pub use portfolio::Report;
 #[doc(hidden)]

@@ -14,7 +14,7 @@ use tinyida::{Options, Planner, Puzzle, Status};
 pub const BUDGET: u32 = 100;
 
 const PAINT: u32 = 0xcccc_cccc;
-const WATCHED_STACK: u32 = 2048;
+const WATCHED_STACK: u32 = 4096;
 
 /// QEMU runs an instruction a nanosecond, and the timer ticks at 16 MHz.
 fn instructions(ticks: u32) -> u64 {

@@ -1,5 +1,6 @@
 #![doc = include_str!("../README.md")]
 
+pub mod dispatch;
 pub mod draw;
 pub mod formats;
 pub mod generate;

@@ -8,6 +8,7 @@ use clap::{Args, Parser, Subcommand, ValueEnum};
 
 use super::board::Board;
 use super::flags::{Aim, Limits, Machine, Output, Proof, Rules, Search, count, ram, seconds};
+use super::floor::{Dispatch, Simulate};
 use super::input::Input;
 use super::recipe::Recipe;
 
@@ -82,6 +83,20 @@ Examples:
   tinyida show ghosts.in --problem 3
   tinyida show board.in --svg board.svg")]
     Show(Show),
+    /// Run a floor: answer each line of JSON with every robot's next cell
+    #[command(after_help = r#"A request, in which every key is optional, and its reply:
+  {"goals": {"0": [4, 7], "1": null}, "late": [1], "block": [[5, 5]], "unblock": [[9, 1]]}
+  {"next": [[1, 0], [2, 2]], "arrived": [], "unreachable": []}
+
+Example:
+  tinyida dispatch floor.map --scen floor.scen --no-following --timeout 0.05"#)]
+    Dispatch(Dispatch),
+    /// Run a floor with random jobs, and count what its robots get done
+    #[command(after_help = "\
+Examples:
+  tinyida simulate floor.map --robots 10,20,40,80
+  tinyida simulate floor.map --robots 20 --no-following --late 10 --ticks 200 --svg run.svg")]
+    Simulate(Simulate),
     /// Measure nodes, time and memory
     #[command(after_help = "\
 Examples:

@@ -4,8 +4,10 @@ mod answer;
 mod bench;
 mod check;
 mod device;
+mod dispatch;
 mod generate;
 mod show;
+mod simulate;
 mod solve;
 mod stress;
 mod tables;
@@ -24,6 +26,8 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Gen(recipe) => generate::run(&recipe),
         Command::Stress(args) => stress::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Dispatch(args) => dispatch::run(&args),
+        Command::Simulate(args) => simulate::run(&args),
         Command::Bench(args) => bench::run(&args),
         Command::Device(args) => device::run(&args),
         Command::Tables(args) => tables::run(&args),

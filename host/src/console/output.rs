@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
+use comfy_table::{CellAlignment, Table};
 use serde::Serialize;
 use tinyida_host::{Note, NoteKind};
 
@@ -91,4 +92,13 @@ pub fn telling_notes<T>(work: impl FnOnce(&mut Vec<Note>) -> tinyida_host::Resul
 
 pub fn json_line(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("records hold only numbers, text and lists") + "\n"
+}
+
+/// The table with its columns set to the right, after so many that hold names.
+pub fn aligned(mut table: Table, names: usize) -> String {
+    table
+        .column_iter_mut()
+        .skip(names)
+        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
+    table.trim_fmt() + "\n"
 }

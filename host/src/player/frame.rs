@@ -42,7 +42,7 @@ fn colour(piece: usize) -> Color {
 impl<'a> Frame<'a> {
     pub fn new(scene: &'a Scene<'a>, time: usize) -> Self {
         let pieces = || scene.pieces.iter().enumerate();
-        let goals = pieces().map(|(index, piece)| (piece.goal, Mark::Goal(index)));
+        let goals = pieces().map(|(index, piece)| (piece.goal(time), Mark::Goal(index)));
         let places = pieces().map(|(index, piece)| (piece.path[time], Mark::Piece(index)));
         let longest = scene.pieces.iter().map(|piece| piece.label.len()).max().unwrap_or(1);
         let cell_width = if scene.map.is_some() { longest + 1 } else { 3 };
@@ -63,14 +63,17 @@ impl<'a> Frame<'a> {
         let pieces = &self.scene.pieces;
         match (self.scene.map, mark) {
             (None, Mark::Piece(tile)) => {
-                let is_home = pieces[tile].goal == cell;
+                let is_home = pieces[tile].goal(0) == cell;
                 (self.padded(&pieces[tile].label), is_home.then_some(Color::DarkGreen))
             }
             (None, Mark::Goal(_)) => (self.padded("_"), None),
             (_, Mark::Piece(robot)) => (self.padded(&pieces[robot].label), Some(colour(robot))),
-            (Some(grid), Mark::Goal(robot)) => {
+            (Some(_), Mark::Goal(robot)) => {
                 let capital = pieces[robot].label.to_uppercase();
-                (self.padded(if grid.has_letters() { &capital } else { "+" }), Some(colour(robot)))
+                (
+                    self.padded(if self.scene.has_numbered_robots() { "+" } else { &capital }),
+                    Some(colour(robot)),
+                )
             }
         }
     }

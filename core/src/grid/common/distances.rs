@@ -54,6 +54,12 @@ impl Distances<'_> {
         neighbours + 2 * u32::from(is_farther) - 1
     }
 
+    /// The last two bits of a cell's distance, given any number that is odd if that is.
+    #[cfg(feature = "dispatch")]
+    pub fn last_bits(plane: &[u32], spot: Spot, parity: u32) -> u32 {
+        u32::from(spot.is_in(plane)) * STORED_BIT + parity % 2
+    }
+
     /// Whether the step between two free neighbours leads towards the goal, given any number that is
     /// odd if the distance of the first is.
     #[cfg(feature = "fleets")]

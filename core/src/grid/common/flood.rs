@@ -53,6 +53,18 @@ impl Flood {
         Self { robot, radius, solo: None, copied: 0, head: 0, level_end: 0, tail: 0, distance: 0 }
     }
 
+    /// A flood of all the cells from which the goal can be reached.
+    #[cfg(feature = "dispatch")]
+    pub fn whole(robot: RobotId, distances: &Distances<'_>) -> Self {
+        Self { radius: Some(u32::MAX), ..Self::new(robot, distances) }
+    }
+
+    /// Whether the flood that last used this scratch has left a free cell unvisited.
+    #[cfg(feature = "dispatch")]
+    pub fn has_missed(spot: Spot, geometry: &Geometry, scratch: &mut [u32]) -> bool {
+        spot.is_in(Scratch::carve(geometry, 0, scratch).unvisited)
+    }
+
     /// Gives the distance from the robot's start, if that was reached.
     pub fn step(
         &mut self,
@@ -77,6 +89,9 @@ impl Flood {
         let ends = instance.robots[self.robot];
         let (start, goal) = (geometry.spot(ends.start), geometry.spot(ends.goal));
         if self.tail == 0 {
+            // A dispatcher's robot may stand on a blocked cell, and leave it to any side.
+            #[cfg(feature = "dispatch")]
+            start.add_to(unvisited);
             goal.remove_from(unvisited);
             (queue[0], self.level_end, self.tail) = (goal, 1, 1);
         }

@@ -36,4 +36,19 @@ impl<'a> Floor<'a> {
             FloorParts::carve(&geometry, instance.robots.len(), tables, memory);
         (Self { geometry, free, solos, distances: Distances { labels, planes } }, rest)
     }
+
+    /// A robot's distance to its goal after an action, given the cell and the distance before it.
+    #[cfg(feature = "dispatch")]
+    #[inline]
+    pub fn home_after(
+        &self,
+        robot: super::RobotId,
+        from: super::Spot,
+        action: super::Action,
+        home: u32,
+    ) -> u32 {
+        let (plane, to) =
+            (self.distances.plane(robot, &self.geometry), self.geometry.after(from, action));
+        if to == from { home } else { Distances::beside(plane, to, home) }
+    }
 }

@@ -67,6 +67,8 @@ pub struct Pibt<'a> {
     pub parts: PibtParts<'a>,
     /// Whether the robots on a cycle may all move at once.
     pub allows_rotations: bool,
+    /// Whether a robot need only visit its goal. One whose `home` is 0 then rests wherever it is.
+    pub is_lifelong: bool,
 }
 
 impl Pibt<'_> {
@@ -95,6 +97,22 @@ impl Pibt<'_> {
     #[inline]
     fn is_decided(&self, robot: RobotId) -> bool {
         self.parts.agents[robot].is_decided != 0
+    }
+
+    #[inline]
+    fn is_lifelong(&self) -> bool {
+        cfg!(feature = "dispatch") && self.is_lifelong
+    }
+
+    #[inline]
+    fn is_resting(&self, robot: RobotId) -> bool {
+        self.is_lifelong() && self.parts.agents[robot].home == 0
+    }
+
+    /// The robot that this one has chosen to draw after itself.
+    #[cfg(feature = "dispatch")]
+    pub fn drawn_by(&self, robot: RobotId) -> Option<RobotId> {
+        Some(self.parts.agents[robot].partner).filter(|&partner| partner != robot)
     }
 
     /// Gives a robot an action and the cell at its end, if the rules leave it that.
@@ -175,7 +193,10 @@ impl Pibt<'_> {
     fn draw_partners(&mut self, mut robot: RobotId) {
         loop {
             let Agent { at, tried, pusher, partner, .. } = self.parts.agents[robot];
-            if tried == 1 && !self.is_decided(partner) {
+            let has_backed = tried == 1
+                || (self.is_lifelong()
+                    && ![at, self.parts.agents[partner].at].contains(&self.target(robot)));
+            if has_backed && !self.is_decided(partner) {
                 self.claim(partner, self.floor.geometry.action(self.parts.agents[partner].at, at));
             }
             if pusher == robot {
@@ -189,19 +210,19 @@ impl Pibt<'_> {
     pub fn forget_claims(&mut self) {
         for robot in RobotId::all(self.parts.agents.len()) {
             self.target(robot).remove_from(self.parts.claimed);
-            (self.parts.agents[robot].next, self.parts.agents[robot].is_decided) =
-                (Action::WAIT, 0);
+            let agent = &mut self.parts.agents[robot];
+            (agent.next, agent.is_decided, agent.partner) = (Action::WAIT, 0, robot);
         }
     }
 
-    /// Moves every robot by its action in the row. Those that are home then drop below all the
-    /// others, so the one that has been under way for longest has the highest priority.
+    /// Moves every robot by its action in the row.
     pub fn advance(&mut self, row: &[Action]) {
+        let is_lifelong = self.is_lifelong();
         let (Floor { geometry, distances, .. }, parts) = (&self.floor, &mut self.parts);
         parts.agents.iter().for_each(|agent| parts.occupants[agent.at] = 0);
         for ((robot, agent), &action) in (0..).map(RobotId).zip(&mut *parts.agents).zip(row) {
-            if action != Action::WAIT {
-                agent.at = geometry.after(agent.at, action);
+            agent.at = geometry.after(agent.at, action);
+            if action != Action::WAIT && !(is_lifelong && agent.home == 0) {
                 agent.home = Distances::beside(
                     distances.plane(robot, geometry),
                     agent.at,
@@ -210,7 +231,13 @@ impl Pibt<'_> {
             }
             parts.occupants[agent.at] = robot.0 + 1;
         }
-        let mut under_way = 0;
+        self.demote_those_at_home();
+    }
+
+    /// Those that are home drop below all the others, so the one that has been under way for longest
+    /// has the highest priority.
+    pub fn demote_those_at_home(&mut self) {
+        let (parts, mut under_way) = (&mut self.parts, 0);
         for rank in 0..parts.order.len() {
             if parts.agents[parts.order[rank]].home > 0 {
                 parts.order.swap(under_way, rank);

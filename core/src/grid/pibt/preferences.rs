@@ -12,12 +12,21 @@ enum Onward {
     Junction,
 }
 
+/// The robots that are in another's way in a dead end.
+#[derive(PartialEq)]
+enum Crowd {
+    Entering,
+    /// At least one of them rests, or wants to get out.
+    Leaving,
+}
+
 impl Pibt<'_> {
     /// Cells that are nearer to the goal come first. Among equals, those that are on the way of fewer
     /// neighbours do (hindrance; Okumura and Nagai 2025), and then chance decides.
     ///
     /// Where two robots must trade places in a corridor, pushing only drives one into the dead end.
     /// So the other backs away instead, and draws it along to a junction (Okumura 2023).
+    /// A dispatcher's robot that is pushed also keeps out of a dead end that its pusher needs.
     pub(super) fn rank_options(&mut self, robot: RobotId, pusher: RobotId, random: &mut Random) {
         let (geometry, at) = (self.floor.geometry, self.parts.agents[robot].at);
         let around = Direction::ALL.map(|way| geometry.beside(at, way));
@@ -32,7 +41,11 @@ impl Pibt<'_> {
             let others =
                 neighbours.iter().flatten().filter(|&&it| Some(it) != neighbours[way.index()]);
             let hindrance = others.filter(|&&other| self.is_nearer(other, 1, at, to)).count() as u8;
-            let progress = if self.is_nearer(robot, 0, at, to) { 0 } else { 2 };
+            let is_trap = self.is_lifelong()
+                && pusher != robot
+                && self.dead_end([pusher, robot], 1, at, to).is_some();
+            let progress =
+                if self.is_nearer(robot, 0, at, to) { 0 } else { 2 } + 3 * u8::from(is_trap);
             let (key, mut place) = ([progress, hindrance, random.below(256) as u8], count);
             while place > 0 && key < ranked[place - 1].0 {
                 (ranked[place], place) = (ranked[place - 1], place - 1);
@@ -53,7 +66,8 @@ impl Pibt<'_> {
     #[inline]
     fn is_nearer(&self, robot: RobotId, moves: u32, from: Spot, to: Spot) -> bool {
         let plane = self.floor.distances.plane(robot, &self.floor.geometry);
-        Distances::is_nearer(plane, from, to, u32::from(self.parts.agents[robot].home) + moves)
+        let parity = u32::from(self.parts.agents[robot].home) + moves;
+        !self.is_resting(robot) && Distances::is_nearer(plane, from, to, parity)
     }
 
     /// The robot with which this one must trade places, if it can draw it to a junction: the one on
@@ -75,8 +89,13 @@ impl Pibt<'_> {
         let is_blocked = |&other: &RobotId| {
             Some(other) != ahead && self.must_pass([other, robot], 1, at, wanted)
         };
-        let partner =
-            ahead.filter(blocks).or_else(|| neighbours.into_iter().flatten().find(is_blocked));
+        let partner = if self.is_lifelong() {
+            // Robots that all go deeper may yet arrive, and only then must they be let out.
+            let is_stuck = |it| self.dead_end([robot, it], 0, at, wanted) == Some(Crowd::Leaving);
+            ahead.filter(|&it| !self.is_decided(it) && is_stuck(it))
+        } else {
+            ahead.filter(blocks).or_else(|| neighbours.into_iter().flatten().find(is_blocked))
+        };
         partner.filter(|_| self.leads_to_junction(wanted, at))
     }
 
@@ -100,6 +119,38 @@ impl Pibt<'_> {
             }
         }
         self.is_goal(pusher, moves, from) && self.is_nearer(pushed, moves, to, from)
+    }
+
+    /// Where a robot need only visit its goal, only a dead end stops it: one with more robots in it
+    /// than cells beyond that goal. The two robots stand as for [`must_pass`](Self::must_pass).
+    fn dead_end(
+        &self,
+        [pusher, pushed]: [RobotId; 2],
+        mut moves: u32,
+        mut from: Spot,
+        mut to: Spot,
+    ) -> Option<Crowd> {
+        let first = self.is_nearer(pusher, moves, from, to).then_some(from)?;
+        let mut is_leaving = !self.is_nearer(pushed, moves + 1, from, to);
+        let (mut robots, mut room) = (1, 0);
+        while to != first {
+            room += u32::from(!self.is_nearer(pusher, moves, from, to));
+            if let Some(other) = self.occupant(to).filter(|&it| it != pushed) {
+                (robots, is_leaving) =
+                    (robots + 1, is_leaving || !self.is_nearer(other, 1, from, to));
+            }
+            match self.onward(from, to) {
+                Onward::Junction => break,
+                Onward::DeadEnd if robots <= room => break,
+                Onward::DeadEnd => {
+                    // Any way on is a bay in which a robot rests.
+                    is_leaving |= self.free_neighbours(to).count() > 1;
+                    return Some(if is_leaving { Crowd::Leaving } else { Crowd::Entering });
+                }
+                Onward::Corridor(next) => (from, to, moves) = (to, next, moves + 1),
+            }
+        }
+        None
     }
 
     /// Whether no step from a cell, which is so many moves from the robot, leads nearer to its goal.

@@ -3,8 +3,11 @@
 //! Each cell keeps its order of visits, and each move comes as early as that order allows. That
 //! is always possible if the steps have no rotation, since every chain of movers then has a head.
 
+use core::mem::replace;
+
 use super::Pibt;
 use crate::grid::common::{Action, Geometry, RobotId};
+use crate::grid::problem::MAX_STEPS;
 use crate::layout::layout;
 
 layout! {
@@ -25,9 +28,11 @@ pub struct Timetable<'a> {
 }
 
 impl Timetable<'_> {
-    /// Adds the moves of one step, from where the robots stand. `None` if the plan has no room.
-    pub fn replay(&mut self, pibt: &mut Pibt<'_>, row: &[Action]) -> Option<()> {
-        let robots = row.len();
+    /// Adds the moves of one step, from where the robots stand, and says whether the plan had room
+    /// for them all. What it holds is legal in any case, since no move depends on a later one.
+    pub fn replay(&mut self, pibt: &mut Pibt<'_>, row: &[Action]) -> bool {
+        let (robots, mut has_room) = (row.len(), true);
+        let most_steps = (self.plan.len() / robots).min(MAX_STEPS as usize) as u16;
         pibt.parts.agents.iter_mut().zip(row).for_each(|(agent, &action)| agent.next = action);
         let is_to_move =
             |pibt: &Pibt<'_>, robot: RobotId| pibt.parts.agents[robot].next != Action::WAIT;
@@ -42,15 +47,14 @@ impl Timetable<'_> {
             while is_to_move(pibt, robot) {
                 let (to, agent) = (pibt.target(robot), &mut pibt.parts.agents[robot]);
                 let step = self.parts.ready_from[robot].max(self.parts.open_from[to]);
-                if usize::from(step) == *self.steps {
-                    self.plan
-                        .get_mut(*self.steps * robots..)?
-                        .get_mut(..robots)?
+                let (step, action) = (step.min(most_steps), replace(&mut agent.next, Action::WAIT));
+                has_room &= step < most_steps;
+                if step < most_steps {
+                    let steps = (*self.steps).max(usize::from(step) + 1);
+                    self.plan[replace(self.steps, steps) * robots..steps * robots]
                         .fill(Action::WAIT);
-                    *self.steps += 1;
+                    self.plan[usize::from(step) * robots + robot.index()] = action;
                 }
-                self.plan[usize::from(step) * robots + robot.index()] =
-                    core::mem::replace(&mut agent.next, Action::WAIT);
                 (self.parts.ready_from[robot], self.parts.open_from[agent.at]) =
                     (step + 1, step + 1);
                 if robot != last {
@@ -58,6 +62,6 @@ impl Timetable<'_> {
                 }
             }
         }
-        Some(())
+        has_room
     }
 }

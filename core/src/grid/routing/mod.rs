@@ -8,7 +8,7 @@
 #[cfg(feature = "sums")]
 mod drawn;
 mod priorities;
-#[cfg(feature = "sums")]
+#[cfg(any(feature = "sums", feature = "dispatch"))]
 mod repair;
 mod reservations;
 mod rip_up;
@@ -20,10 +20,12 @@ mod traffic;
 mod workspace;
 
 pub use priorities::Priorities;
-#[cfg(feature = "sums")]
+#[cfg(any(feature = "sums", feature = "dispatch"))]
 pub use repair::{Group, Repair};
 pub use rip_up::{Fitting, RipUp};
 pub use router::Router;
+#[cfg(feature = "dispatch")]
+pub use sipp::Sipp;
 pub use traffic::{Standing, read_route};
 #[cfg(feature = "sums")]
 pub use workspace::Repairs;

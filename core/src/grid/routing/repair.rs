@@ -27,32 +27,36 @@ impl Deref for Group {
 impl Group {
     /// A robot with a large `excess`, and a random number of those that it would meet if it left its
     /// route and went straight for its goal. Any choice keeps the plan legal.
+    #[cfg(feature = "sums")]
     pub fn pick(
         space: &mut Workspace<'_>,
         excess: impl Fn(&Workspace<'_>, RobotId) -> u32,
         fuel: &mut Fuel,
     ) -> Self {
-        let draws = [(); DRAWS]
-            .map(|()| RobotId(space.random.below(space.traffic.entries.len() as u32) as u16));
-        let robot = draws.into_iter().max_by_key(|&robot| excess(space, robot)).unwrap_or_default();
-        let arrival = space.traffic.entries[robot].score.arrival;
-        let leaving = space.random.below(2) * space.random.below(arrival.into());
-        Self::in_the_way(robot, leaving, space, fuel)
+        let robot = Self::first_robot(space, excess);
+        Self::around(robot, space.traffic.entries[robot].score.arrival.into(), space, fuel)
     }
 
-    fn in_the_way(
-        robot: RobotId,
-        leaving: u32,
+    /// A random robot, and most likely one with a large `excess`.
+    pub fn first_robot(
         space: &mut Workspace<'_>,
-        fuel: &mut Fuel,
-    ) -> Self {
+        excess: impl Fn(&Workspace<'_>, RobotId) -> u32,
+    ) -> RobotId {
+        let draws = [(); DRAWS]
+            .map(|()| RobotId(space.random.below(space.traffic.entries.len() as u32) as u16));
+        draws.into_iter().max_by_key(|&robot| excess(space, robot)).unwrap_or_default()
+    }
+
+    /// This robot, and some of those that are in its way before this time.
+    pub fn around(robot: RobotId, end: u32, space: &mut Workspace<'_>, fuel: &mut Fuel) -> Self {
+        let leaving = space.random.below(2) * space.random.below(end);
         let (geometry, robots) = (space.floor.geometry, space.traffic.entries.len());
         let (size, mut group) =
             (1 + space.random.below(MOST_REPAIRED as u32) as usize, heapless::Vec::new());
         group.extend([robot]);
         let (mut at, mut home) = (space.traffic.start(robot), u32::from(space.floor.solos[robot]));
-        let (mut time, arrival) = (0, u32::from(space.traffic.entries[robot].score.arrival));
-        while group.len() < size && time < arrival {
+        let mut time = 0;
+        while group.len() < size && time < end {
             let Workspace { floor, traffic, random, .. } = space;
             let (chance, is_booked) =
                 (random.below(4 * 2 * 3), space.ledger.bookings.robots == robots);
@@ -93,6 +97,11 @@ impl Group {
         }
         Self(group)
     }
+
+    #[cfg(feature = "dispatch")]
+    pub fn retain(&mut self, is_kept: impl FnMut(&RobotId) -> bool) {
+        self.0.retain(is_kept);
+    }
 }
 
 pub struct Repair {
@@ -106,6 +115,11 @@ impl Repair {
     pub fn new(group: Group, space: &mut Workspace<'_>, fuel: &mut Fuel) -> Self {
         group.iter().for_each(|&robot| space.rip_up(robot, fuel));
         Self { group, routed: 0, router: Router::default() }
+    }
+
+    #[cfg(feature = "dispatch")]
+    pub fn group(&self) -> &[RobotId] {
+        &self.group
     }
 
     /// The robot to route next; `None` if the plan is whole again.

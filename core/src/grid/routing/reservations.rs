@@ -51,6 +51,11 @@ pub struct Bookings {
     pub is_full: bool,
 }
 
+#[cfg(feature = "dispatch")]
+impl Bookings {
+    pub const NONE: Self = Self { cleared: 0, robots: 0, last: NONE, spare: NONE, is_full: false };
+}
+
 pub struct Reservations<'a> {
     earliest: &'a mut [Link],
     pool: &'a mut [Visit],

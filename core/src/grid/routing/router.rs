@@ -49,9 +49,9 @@ impl Router {
         }
         if !space.ledger.is_sweeping {
             let outcome = ready!(self.sipp.step(robot, aim, space, fuel));
-            // A sweep cannot count turns.
-            let counts_turns = matches!(aim.order, Order::Turns { .. });
-            if outcome != Outcome::NoRoom || !space.options.has_fleets() || counts_turns {
+            // A sweep cannot count turns, and must end on the goal.
+            let can_sweep = matches!(aim.order, Order::Arrival | Order::Score(_));
+            if outcome != Outcome::NoRoom || !space.options.has_fleets() || !can_sweep {
                 return Poll::Ready(outcome);
             }
             space.ledger.is_sweeping = true;

@@ -71,6 +71,9 @@ pub struct Traffic<'a> {
     pub allowances: &'a mut [u16],
     /// A plan up to the deadline. The actions of robots without a route mean nothing.
     pub actions: &'a mut [Action],
+    /// For a dispatcher without following: the plane of the cells that robots hold as the plan begins.
+    #[cfg(feature = "dispatch")]
+    pub held: &'a [u32],
 }
 
 impl Traffic<'_> {

@@ -38,6 +38,18 @@ pub enum Order {
     Score(Score),
     /// The one with the fewest turns among those of up to so many moves, if it has fewer than these.
     Turns { moves: u16, turns: u16 },
+    /// One that has visited the goal first, or else is nearest to it at the deadline. It may end on
+    /// any cell. A late robot cannot move in the first step.
+    #[cfg(feature = "dispatch")]
+    Progress { is_late: bool },
+}
+
+impl Order {
+    /// Whether a route need not end on the goal.
+    #[inline]
+    pub(super) fn is_open_ended(self) -> bool {
+        !matches!(self, Self::Arrival | Self::Score(_) | Self::Turns { .. })
+    }
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -112,6 +124,31 @@ impl Ledger {
         fits
     }
 
+    /// For repairs of the context's plan, which has so many steps, in place.
+    #[cfg(feature = "dispatch")]
+    pub const fn of_window(deadline: u32) -> Self {
+        Self {
+            deadline,
+            is_in_place: true,
+            has_allowances: false,
+            repairs: Some(Repairs::Any),
+            is_sweeping: false,
+            bookings: Bookings::NONE,
+        }
+    }
+
+    /// The words between the floor and the router's scratch.
+    #[cfg(feature = "dispatch")]
+    pub const fn words(&self, robots: usize) -> usize {
+        Parts::words(self, robots)
+    }
+
+    /// Whether the reservations have run out of room.
+    #[cfg(feature = "dispatch")]
+    pub fn is_full(&self) -> bool {
+        self.bookings.is_full
+    }
+
     /// The scratch memory has been moved or put to another use.
     pub fn forget_scratch(&mut self) {
         self.bookings = Bookings::default();
@@ -122,7 +159,8 @@ impl Ledger {
     }
 
     const fn old_routes(&self) -> usize {
-        if cfg!(feature = "sums") && self.repairs.is_some() { MOST_REPAIRED } else { 0 }
+        let can_repair = cfg!(any(feature = "sums", feature = "dispatch"));
+        if can_repair && self.repairs.is_some() { MOST_REPAIRED } else { 0 }
     }
 
     /// The words that do not grow with the deadline: the floor's, the robots' and the least scratch.
@@ -189,7 +227,15 @@ impl<'a> Workspace<'a> {
             Parts::carve(ledger, instance.robots.len(), rest);
         let (actions, plan) =
             if ledger.is_in_place { (&mut **plan, actions) } else { (actions, &mut **plan) };
-        let traffic = Traffic { instance, geometry: floor.geometry, entries, allowances, actions };
+        let traffic = Traffic {
+            instance,
+            geometry: floor.geometry,
+            entries,
+            allowances,
+            actions,
+            #[cfg(feature = "dispatch")]
+            held: &[],
+        };
         let (kept_words, options) = (words - scratch.len(), *options);
         Self {
             floor,
@@ -312,12 +358,13 @@ impl<'a> Workspace<'a> {
     }
 
     /// The robot on a cell at this time, if the reservations are there to say.
-    #[cfg(feature = "sums")]
+    #[cfg(any(feature = "sums", feature = "dispatch"))]
     pub(super) fn occupant(
         &mut self,
         spot: crate::grid::common::Spot,
         time: u32,
     ) -> Option<RobotId> {
+        #[cfg(feature = "sums")]
         if self.drawn_words().is_some() {
             let drawn = Drawn::carve(&self.floor.geometry, self.route.len(), self.scratch);
             return drawn.occupant(&self.traffic, spot, time as usize);

@@ -150,6 +150,7 @@ impl Strategy for Lacam {
             floor,
             parts: PibtParts::carve(&geometry, robots, own),
             allows_rotations: instance.following,
+            is_lifelong: false,
         };
         let Parts { seen, scratch, rest } = Parts::carve(hashes, scratch, rest);
         let (first_word, plan): (_, &mut [Action]) = (words - rest.len(), cast_slice_mut(rest));
@@ -256,7 +257,7 @@ impl Strategy for Lacam {
                     ready!(spend(fuel, pibt.fuel()));
                     let (plan, row) = plan.split_at_mut((most_steps - self.steps + *done) * robots);
                     let parts = TimetableParts::carve(&geometry, robots, scratch);
-                    if (Timetable { parts, plan, steps }).replay(pibt, &row[..robots]).is_none() {
+                    if !(Timetable { parts, plan, steps }).replay(pibt, &row[..robots]) {
                         return self.restart();
                     }
                     pibt.advance(&row[..robots]);

@@ -30,6 +30,18 @@ impl Clock {
         format!("dur='{:.1}s' repeatCount='indefinite'", self.seconds())
     }
 
+    /// The attributes that jump to each new value up to the `last` step, if there is any.
+    pub fn jumps(&self, value: impl Fn(usize) -> String, last: usize) -> Option<String> {
+        let changes = (1..=last).filter(|&time| value(time) != value(time - 1));
+        let keys = changes.map(|time| (value(time), self.key_time(time)));
+        let (values, times): (Vec<String>, Vec<String>) =
+            [(value(0), "0".into())].into_iter().chain(keys).unzip();
+        let (has_jumps, values, times) = (values.len() > 1, values.join(";"), times.join(";"));
+        has_jumps.then(|| {
+            format!("calcMode='discrete' values='{values}' keyTimes='{times}' {}", self.cycle())
+        })
+    }
+
     /// The attributes that animate through a value for each step.
     ///
     /// `change(time)` says what happens between that step and the next. A viewer interpolates

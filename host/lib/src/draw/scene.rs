@@ -3,18 +3,25 @@
 use tinyida::grid::Cell;
 use tinyida::tiles::{Board, Move};
 
-use crate::puzzle::{Grid, Puzzle};
-use crate::puzzle::{Plan, beside};
+use crate::dispatch::Dispatcher;
+use crate::puzzle::{Grid, Plan, Puzzle, beside};
 
 /// A tile or a robot.
 #[non_exhaustive]
 pub struct Piece {
     /// Its number or letter.
     pub label: String,
-    /// Where it belongs.
-    pub goal: Cell,
+    /// Where it belongs at each step from 0. The last holds from then on.
+    pub(super) goals: Vec<Cell>,
     /// Where it is at each step from 0.
     pub path: Vec<Cell>,
+}
+
+impl Piece {
+    /// Where it belongs at this step.
+    pub fn goal(&self, time: usize) -> Cell {
+        self.goals[time.min(self.goals.len() - 1)]
+    }
 }
 
 /// A plan as pieces that move on a rectangle.
@@ -48,6 +55,25 @@ impl<'a> Scene<'a> {
         Self { width, height, map, pieces, steps: plan.length(), unit: puzzle.unit() }
     }
 
+    /// A dispatcher's robots on their floor, before any tick.
+    pub fn of_floor(floor: &'a Grid, dispatcher: &Dispatcher) -> Self {
+        let own = dispatcher.floor();
+        let pieces = robots(own, &[own.robots().iter().map(|robot| robot.start).collect()]);
+        let (width, height) = (floor.width, floor.height);
+        Self { width, height, map: Some(floor), pieces, steps: 0, unit: "tick" }
+    }
+
+    /// Adds the tick that the dispatcher has just made. A robot that rests belongs where it is.
+    pub fn add_tick(&mut self, dispatcher: &Dispatcher) {
+        let states = dispatcher.cells().into_iter().zip(dispatcher.goals());
+        for (piece, (at, goal)) in self.pieces.iter_mut().zip(states) {
+            let [at, goal] = [at, goal.unwrap_or(at)].map(|[x, y]| Cell { x, y });
+            piece.path.push(at);
+            piece.goals.push(goal);
+        }
+        self.steps += 1;
+    }
+
     /// A caption, such as `step 3 of 7`.
     pub fn counter(&self, time: usize) -> String {
         format!("{} {time} of {}", self.unit, self.steps)
@@ -59,8 +85,8 @@ impl<'a> Scene<'a> {
     }
 
     /// Whether the pieces are robots that go by numbers, which have no capitals to mark goals.
-    pub(crate) fn has_numbered_robots(&self) -> bool {
-        self.map.is_some_and(|grid| !grid.has_letters())
+    pub fn has_numbered_robots(&self) -> bool {
+        self.map.is_some() && self.pieces.iter().any(|it| it.label.starts_with(char::is_numeric))
     }
 }
 
@@ -76,7 +102,7 @@ fn tiles(board: &Board, moves: &[Move]) -> Vec<Piece> {
     let mut cells = cells_by_tile(board.tiles());
     let piece = |(tile, goal): (usize, Cell)| Piece {
         label: tile.to_string(),
-        goal,
+        goals: vec![goal],
         path: vec![cells[tile]],
     };
     let goals = cells_by_tile(board.goal_tiles()).into_iter().enumerate();
@@ -95,7 +121,7 @@ fn tiles(board: &Board, moves: &[Move]) -> Vec<Piece> {
 fn robots(grid: &Grid, steps: &[Vec<Cell>]) -> Vec<Piece> {
     let piece = |index: usize| Piece {
         label: grid.label(index),
-        goal: grid.robots()[index].goal,
+        goals: vec![grid.robots()[index].goal],
         path: steps.iter().map(|step| step[index]).collect(),
     };
     (0..grid.robots().len()).map(piece).collect()

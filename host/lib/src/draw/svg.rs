@@ -61,8 +61,8 @@ pub fn animation(scene: &Scene<'_>, title: &str) -> Result<String> {
     let (width, height) = ((columns + font).max(11 * font), rows + 3 * font);
     // Numbers need larger cells than letters do, so a large map with many robots is large too.
     let (cell_pixels, most_pixels) = match scene.map {
-        Some(grid) if grid.has_letters() => (24, 1200),
-        Some(_) => (28, 4000),
+        Some(_) if scene.has_numbered_robots() => (28, 4000),
+        Some(_) => (24, 1200),
         None => (48, 1200),
     };
     let pixels = (cell_pixels * usize::from(scene.width.max(scene.height))).clamp(320, most_pixels);
@@ -82,7 +82,7 @@ pub fn animation(scene: &Scene<'_>, title: &str) -> Result<String> {
     // Among many robots the goals must not draw the eye.
     svg += if scene.has_numbered_robots() { "<g opacity='0.6'>\n" } else { "<g>\n" };
     for (piece, colour) in coloured() {
-        svg += &goal(piece, if scene.map.is_some() { colour } else { WALL });
+        svg += &goal(piece, if scene.map.is_some() { colour } else { WALL }, &clock);
     }
     svg += "</g>\n";
     for (piece, colour) in coloured() {
@@ -100,12 +100,16 @@ pub fn animation(scene: &Scene<'_>, title: &str) -> Result<String> {
     Ok(svg + &counter(scene, &clock) + "</g>\n</svg>\n")
 }
 
-fn goal(piece: &Piece, colour: &str) -> String {
+fn goal(piece: &Piece, colour: &str, clock: &Clock) -> String {
+    let jumps = clock.jumps(|time| corner(piece.goal(time)), piece.goals.len() - 1);
+    let jumps = jumps
+        .map(|it| format!("<animateTransform attributeName='transform' type='translate' {it}/>"));
     format!(
         "<g transform='translate({})'><path d='M1.5 1.5h17v17h-17z' fill='none' stroke='{colour}' \
-         stroke-dasharray='3 1.5'/><text x='10' y='13.5' fill='{colour}'>{}</text></g>\n",
-        corner(piece.goal),
-        piece.label.to_uppercase()
+         stroke-dasharray='3 1.5'/><text x='10' y='13.5' fill='{colour}'>{}</text>{}</g>\n",
+        corner(piece.goal(0)),
+        piece.label.to_uppercase(),
+        jumps.unwrap_or_default()
     )
 }
 
@@ -164,7 +168,7 @@ fn walls(grid: &Grid) -> String {
 
 /// A tile turns green while it is in its place.
 fn tile(piece: &Piece, clock: &Clock) -> String {
-    let is_home = |time: usize| piece.path[time] == piece.goal;
+    let is_home = |time: usize| piece.path[time] == piece.goal(time);
     let colour = |time: usize| if is_home(time) { HOME } else { AWAY }.to_owned();
     let change = |time: usize| i8::from(is_home(time + 1)) - i8::from(is_home(time));
     format!(

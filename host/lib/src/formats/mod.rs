@@ -25,7 +25,7 @@ use std::sync::Arc;
 pub use self::boards::Goal;
 pub(crate) use self::movingai::read_map;
 pub use self::problems::Problems;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Grid, Puzzle};
 use crate::report::setting::{GOAL, NO_FOLLOWING, PAIRS, ROBOTS, SCEN, SIZE};
 use crate::report::{Error, Message, Note, Result};
 use crate::source::Source;
@@ -51,6 +51,8 @@ pub struct Settings {
     pub robots: Option<usize>,
     /// A robot may enter only a cell that was empty when the step began.
     pub no_following: bool,
+    /// Robots may have the same goal, as a dispatcher's may.
+    pub(crate) shares_goals: bool,
 }
 
 /// A way to write problems, and the answers to them.
@@ -190,6 +192,20 @@ pub fn read<'a>(
     let format = recognise(source, settings, notes)?;
     refuse_idle_settings(format, settings)?;
     Ok((format, (format.spec().read)(source, settings, notes)?))
+}
+
+/// A text's one map, for a dispatcher. Its robots may share goals, and a MovingAI map needs none.
+pub fn read_floor(source: &Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Grid> {
+    let settings = Settings { shares_goals: true, ..settings.clone() };
+    let format = recognise(source, &settings, notes)?;
+    if format == Format::Movingai && settings.scenario.is_none() {
+        return read_map(source, !settings.no_following);
+    }
+    let (_, mut puzzles) = read(source, &Settings { format: Some(format), ..settings }, notes)?;
+    match (puzzles.next().transpose()?, puzzles.next()) {
+        (Some(Puzzle::Grid(grid)), None) => Ok(grid),
+        _ => Err(Error::input(format_args!("{} is not one map for robots", source.name))),
+    }
 }
 
 /// Calls `next` until it has no more to give, or fails.

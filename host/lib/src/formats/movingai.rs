@@ -26,17 +26,17 @@ fn claims(source: &Source, _: &Settings) -> Result<Claim> {
 }
 
 fn read<'a>(map: &'a Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Puzzles<'a>> {
-    if is_scenario(map) {
-        let first = map.filled_lines().next().unwrap_or(map.end());
-        return Err(map.fault(
-            first,
-            format!("this is a scenario: give its map as FILE, and this with {SCEN}"),
-        ));
-    }
+    refuse_a_scenario(map)?;
     let missing = || Error::input(format!("a MovingAI map needs its robots: add {SCEN} FILE"));
     let scenario = settings.scenario.as_ref().ok_or_else(missing)?;
     let grid = read_both(map, scenario, settings, notes)?;
     Ok(Box::new(std::iter::once(Ok(Puzzle::Grid(grid)))))
+}
+
+fn refuse_a_scenario(map: &Source) -> Result<()> {
+    let first = map.filled_lines().next().unwrap_or(map.end());
+    let message = format!("this is a scenario: give its map as FILE, and this with {SCEN}");
+    if is_scenario(map) { Err(map.fault(first, message)) } else { Ok(()) }
 }
 
 /// The word that a line of a header starts with.
@@ -93,7 +93,7 @@ pub fn read_both(
         grid.add(row.robot(&grid).map_err(|message| fault(index, &message))?);
         other_size = other_size.or_else(|| row.other_size(&grid));
     }
-    robots::check(&grid, robots::name, fault)?;
+    robots::check(&grid, settings, robots::name, fault)?;
     notes.extend(other_size.map(|size| Note::warning(format_args!("the scenario is for {size}"))));
     Ok(grid)
 }
@@ -108,6 +108,7 @@ fn names_another_file(named: &str, given: &str) -> bool {
 }
 
 pub fn read_map(source: &Source, following: bool) -> Result<Grid> {
+    refuse_a_scenario(source)?;
     let mut lines = source.filled_lines().map(str::trim);
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {

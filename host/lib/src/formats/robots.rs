@@ -1,7 +1,8 @@
 //! What the formats of robots share: how many to take, and the rules for their starts and goals.
 
-use tinyida::grid::{Cell, MAX_FLEET, Map, ProblemError};
+use tinyida::grid::{Cell, MAX_FLEET, Map, ProblemError, Robot};
 
+use super::Settings;
 use crate::puzzle::Grid;
 use crate::report::setting::ROBOTS;
 use crate::report::{Error, Result};
@@ -40,18 +41,30 @@ pub fn name(index: usize) -> String {
 /// Checks the robots against the map. `fault` makes an error that points at the one with some index.
 pub fn check(
     grid: &Grid,
+    settings: &Settings,
     name: impl Fn(usize) -> String,
     fault: impl Fn(usize, &str) -> Error,
 ) -> Result<()> {
     let on_wall = |end: &str, Cell { x, y }: Cell| format!("the {end} ({x},{y}) is on a wall");
     let shared = |end: &str, first: usize| format!("{} has the same {end}", name(first));
-    let (index, message) = match grid.problem() {
-        Ok(_) => return Ok(()),
-        Err(ProblemError::BadStart(index)) => (index, on_wall("start", grid.robots()[index].start)),
-        Err(ProblemError::BadGoal(index)) => (index, on_wall("goal", grid.robots()[index].goal)),
-        Err(ProblemError::SharedStart(first, index)) => (index, shared("start", first)),
-        Err(ProblemError::SharedGoal(first, index)) => (index, shared("goal", first)),
-        Err(other) => return Err(Error::input(other)),
+    // Where goals may be shared, only one on a wall is at fault, so the others are left out.
+    let at_rest = |&Robot { start, goal }: &Robot| Robot {
+        start,
+        goal: if grid.is_free(goal) { start } else { goal },
     };
+    let resting = || grid.with_robots(grid.robots().iter().map(at_rest).collect());
+    let (index, message) =
+        match settings.shares_goals.then(resting).as_ref().unwrap_or(grid).problem() {
+            Ok(_) => return Ok(()),
+            Err(ProblemError::BadStart(index)) => {
+                (index, on_wall("start", grid.robots()[index].start))
+            }
+            Err(ProblemError::BadGoal(index)) => {
+                (index, on_wall("goal", grid.robots()[index].goal))
+            }
+            Err(ProblemError::SharedStart(first, index)) => (index, shared("start", first)),
+            Err(ProblemError::SharedGoal(first, index)) => (index, shared("goal", first)),
+            Err(other) => return Err(Error::input(other)),
+        };
     Err(fault(index, &message))
 }

@@ -55,7 +55,7 @@ fn read<'a>(source: &'a Source, settings: &Settings, notes: &mut Vec<Note>) -> R
     for (index, row) in rows.iter().enumerate() {
         grid.add(robot(&grid, row).map_err(|message| fault(index, &message))?);
     }
-    robots::check(&grid, robots::name, fault)?;
+    robots::check(&grid, settings, robots::name, fault)?;
     // The course's own reader stops at the count, and people lower it to try fewer robots.
     if let Some(extra) = lines.nth(listed) {
         let line = source.line_of(extra);

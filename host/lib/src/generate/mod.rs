@@ -20,6 +20,7 @@ use tinyida::grid::MAX_FLEET;
 use self::boards::Boards;
 pub use self::level::Level;
 use self::robots::Robots;
+pub(crate) use self::robots::with_largest_part;
 pub use self::text::text;
 use crate::formats::{self, Format};
 use crate::puzzle::Puzzle;

@@ -58,7 +58,7 @@ impl Robots {
     }
 }
 
-fn with_largest_part(grid: Grid) -> (Grid, Vec<Cell>) {
+pub fn with_largest_part(grid: Grid) -> (Grid, Vec<Cell>) {
     let (mut flood, mut unseen, mut largest) = (Flood::new(&grid), grid.clone(), Vec::new());
     for cell in grid.all_cells() {
         if unseen.is_free(cell) {

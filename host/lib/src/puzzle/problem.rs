@@ -137,7 +137,7 @@ impl Grid {
     }
 
     /// Whether the robots go by letters. Too many for that go by their index, from 0.
-    pub fn has_letters(&self) -> bool {
+    pub(crate) fn has_letters(&self) -> bool {
         self.robots.len() <= LETTERS
     }
 

@@ -11,6 +11,7 @@ pub(crate) mod setting {
     pub const COUNT: &str = "\0count\0";
     pub const FORMAT: &str = "\0format\0";
     pub const GOAL: &str = "\0goal\0";
+    pub const LATE: &str = "\0late\0";
     pub const MAX_NODES: &str = "\0max-nodes\0";
     pub const MINIMIZE: &str = "\0minimize\0";
     pub const NO_FOLLOWING: &str = "\0no-following\0";

@@ -5,7 +5,7 @@
 
 pub mod advice;
 mod imitated;
-mod memory;
+pub(crate) mod memory;
 mod order;
 mod record;
 mod refusal;

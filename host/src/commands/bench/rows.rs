@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use comfy_table::{CellAlignment, Table, presets};
+use comfy_table::{Table, presets};
 use indicatif::{HumanBytes, HumanCount};
 use serde::Serialize;
 use tinyida::Stats;
 use tinyida_host::draw::size_label;
 
 use super::strategies::Strategies;
+use crate::console::aligned;
 
 #[derive(Default, Serialize)]
 pub struct Work {
@@ -127,13 +128,4 @@ pub fn strategy_table(rows: &[Row<'_>]) -> String {
         }
     }
     if table.is_empty() { String::new() } else { format!("\n{}", aligned(table, 2)) }
-}
-
-/// The table with its columns set to the right, after so many that hold names.
-fn aligned(mut table: Table, names: usize) -> String {
-    table
-        .column_iter_mut()
-        .skip(names)
-        .for_each(|column| column.set_cell_alignment(CellAlignment::Right));
-    table.trim_fmt() + "\n"
 }

@@ -52,7 +52,7 @@ impl Sweep {
         let beat = match aim.order {
             Order::Arrival => None,
             Order::Score(score) => Some(score),
-            Order::Turns { .. } => return Poll::Ready(Outcome::NoRoom),
+            _ => return Poll::Ready(Outcome::NoRoom),
         };
         let front = Scratch::words(geometry.words, beat.is_some());
         let room = (space.scratch.len().saturating_sub(front) / LEAST_LAYERS).saturating_sub(1)

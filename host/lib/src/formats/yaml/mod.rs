@@ -63,7 +63,7 @@ fn read<'a>(source: &'a Source, settings: &Settings, notes: &mut Vec<Note>) -> R
             optional_field(source, &agents[index], "name").ok().flatten().and_then(Node::text);
         given.map_or(format!("agent {index}"), |name| format!("agent {index} ({})", quoted(name)))
     };
-    robots::check(&grid, name, |index, message| {
+    robots::check(&grid, settings, name, |index, message| {
         agents[index].fault(source, format_args!("{}: {message}", name(index)))
     })?;
     note_ignored_keys([&root], &["map", "agents"], obstacles, "the file", notes);

@@ -1,6 +1,9 @@
 //! Safe-interval path planning (Phillips and Likhachev 2011): A* over the spans of time in which a
 //! cell is clear. Within one span, arriving sooner is never worse, since the robot can wait.
 
+#[cfg(feature = "dispatch")]
+mod progress;
+
 use core::task::{Poll, ready};
 
 use bytemuck::{Pod, Zeroable};
@@ -51,6 +54,9 @@ pub struct Sipp {
     flood: Option<Flood>,
     nodes: usize,
     open: usize,
+    /// Where a route need not end on the goal: the priority and the last node of the best so far.
+    #[cfg(feature = "dispatch")]
+    best: Option<(u32, usize)>,
 }
 
 impl Sipp {
@@ -63,13 +69,15 @@ impl Sipp {
     ) -> Poll<Outcome> {
         let (geometry, instance) = (space.floor.geometry, space.traffic.instance);
         let flood_words = Flood::scratch_words(&geometry, instance.map.free_cells() as usize);
+        let (is_open_ended, counts_turns) =
+            (aim.order.is_open_ended(), matches!(aim.order, Order::Turns { .. }));
         loop {
             let bookings = &space.ledger.bookings;
             let table_words = Reservations::words(&geometry, bookings);
             let spare = space.scratch.len().saturating_sub(table_words);
             let capacity =
                 spare.saturating_sub(Scratch::words(&geometry, 0)) / words_of::<(Node, u32)>(1);
-            if spare < flood_words
+            if (spare < flood_words && !is_open_ended)
                 || capacity == 0
                 || bookings.is_full
                 || space.floor.distances.labels.is_empty()
@@ -90,7 +98,8 @@ impl Sipp {
                 Scratch::carve(&geometry, capacity, scratch),
             );
             let (deadline, margin) = (route.len() as u32, (!instance.following).into());
-            let aim = Aim { latest: aim.latest.min(deadline), ..aim };
+            let aim =
+                if is_open_ended { aim } else { Aim { latest: aim.latest.min(deadline), ..aim } };
             let search = &mut Search {
                 robot,
                 aim,
@@ -115,7 +124,13 @@ impl Sipp {
                 (floor.distances.radius(robot), floor.distances.plane(robot, &geometry));
             loop {
                 ready!(spend(fuel, 1));
-                let Some(index) = search.pop() else { return Poll::Ready(Outcome::NoRoute) };
+                let popped = search.pop();
+                #[cfg(feature = "dispatch")]
+                if let Some(last) = is_open_ended.then(|| search.best_end(popped)).flatten() {
+                    search.write(last, route);
+                    return Poll::Ready(Outcome::Found);
+                }
+                let Some(index) = popped else { return Poll::Ready(Outcome::NoRoute) };
                 let (node, before) = (search.scratch.nodes[index], search.counts.nodes);
                 stats
                     .note_words(space.kept_words + table_words + Scratch::words(&geometry, before));
@@ -123,7 +138,7 @@ impl Sipp {
                     search.write(index, route);
                     return Poll::Ready(Outcome::Found);
                 }
-                if u32::from(node.home) >= radius {
+                if u32::from(node.home) >= radius && !is_open_ended {
                     break self.flood = Some(Flood::new(robot, &floor.distances));
                 }
                 let (time, moves, parent) = (node.time + 1, node.moves + 1, index as u32);
@@ -133,11 +148,15 @@ impl Sipp {
                 let last = heading.filter(|_| random >= 4).map_or(random, Direction::index);
                 for way in (last + 1..last + 5).map(Direction::from_index) {
                     let at = geometry.beside(node.at, way);
-                    let priority = node
-                        .priority
-                        .wrapping_add(u32::from(heading.is_some_and(|it| it != way)) * TURN);
+                    let turns = counts_turns && heading.is_some_and(|it| it != way);
+                    let priority = node.priority.wrapping_add(u32::from(turns) * TURN);
                     if at.is_in(floor.free) {
-                        let home = Distances::beside(plane, at, node.home.into()) as u16;
+                        let is_resting = is_open_ended && node.home == 0;
+                        let home = if is_resting {
+                            0
+                        } else {
+                            Distances::beside(plane, at, node.home.into()) as u16
+                        };
                         search.enter(
                             Node { at, parent, priority, time, moves, home, ..node },
                             u32::from(node.until) + 1,
@@ -148,7 +167,6 @@ impl Sipp {
                 (stats.expanded, stats.generated) =
                     (stats.expanded + 1, stats.generated + generated as u64);
                 *fuel -= generated as Fuel;
-                let counts_turns = matches!(aim.order, Order::Turns { .. });
                 if search.counts.nodes == capacity || (counts_turns && before > MOST_TURNING_NODES)
                 {
                     return Poll::Ready(Outcome::NoRoom);
@@ -220,6 +238,10 @@ impl Search<'_> {
             };
             return time == last && self.obstacles(self.left(node)).any(swaps);
         }
+        #[cfg(feature = "dispatch")]
+        if let Order::Progress { is_late } = self.aim.order {
+            return time == 1 && (is_late || node.at.is_in(traffic.held));
+        }
         let is_there = |it| {
             it != self.robot
                 && traffic.sure_place(it, time as usize, deadline as usize) == Some(node.at)
@@ -244,8 +266,14 @@ impl Search<'_> {
             Order::Turns { moves, turns: most } => {
                 (best.moves <= moves && turns < most, turns, node.home)
             }
+            #[cfg(feature = "dispatch")]
+            Order::Progress { .. } => {
+                let (first, second) = progress::rank(&mut node, self.traffic.goal(self.robot));
+                (u32::from(node.time) <= self.deadline, first, second)
+            }
         };
-        if !is_wanted || arrival > self.aim.latest || index == nodes.len() {
+        let is_too_late = arrival > self.aim.latest && !self.aim.order.is_open_ended();
+        if !is_wanted || is_too_late || index == nodes.len() {
             return;
         }
         node.priority = u32::from(first) * TURN + u32::from(second);
@@ -265,6 +293,8 @@ impl Search<'_> {
                     old.moves <= node.moves
                         && (old.priority / TURN) as u16 + u16::from(must_turn) <= turns
                 }
+                #[cfg(feature = "dispatch")]
+                Order::Progress { .. } => old.home <= node.home && old.priority <= node.priority,
             };
             if old.until == node.until && old.time <= node.time && is_as_good() {
                 return;
