@@ -102,3 +102,18 @@ fn ctrl_c_ends_the_building_of_tables_and_leaves_no_file() {
     assert_eq!(child.wait().unwrap().signal(), Some(Signal::SIGINT as i32));
     assert_eq!(cache.path().read_dir().unwrap().count(), 0);
 }
+
+#[test]
+fn jobs_share_a_hard_board_and_find_the_same_plan() {
+    let board = "";
+    let solved = |flags: &str| run(&format!("solve --json {flags}"), board).json().remove(0);
+    let alone = solved("");
+    assert!(alone["optimal"] == true && alone["generated"].as_u64() > Some(400_000), "{alone}");
+    for jobs in [2, 7] {
+        let shared = solved(&format!("--jobs {jobs}"));
+        assert!(shared["plan"] == alone["plan"] && shared["generated"] != alone["generated"]);
+    }
+    let stopped = solved("--jobs 3 --max-nodes 350000");
+    let nodes = stopped["generated"].as_u64().unwrap();
+    assert!(stopped["reason"] == "nodes" && (300_000..350_100).contains(&nodes), "{stopped}");
+}

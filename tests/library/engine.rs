@@ -4,7 +4,7 @@ use proptest::collection::vec;
 use proptest::prelude::*;
 use tinyida::{Options, Search, Stats, Status, Weight, bytes_needed, words_needed};
 
-use crate::support::graph::{BEST_COST, Graph, LEARNED, START, UNCHECKED, Walk};
+use crate::support::graph::{BEST_COST, Graph, LEARNED, ORDERED, START, UNCHECKED, Walk};
 use crate::support::seeded;
 
 #[derive(Clone, Copy, Debug)]
@@ -28,7 +28,11 @@ struct Outcome {
     plan: Vec<(usize, usize, u32)>,
 }
 
-/// Where there is no plan, `UNCHECKED` may try every walk that its frames hold, so it is stopped.
+const fn is_tree_search(repeats: u8) -> bool {
+    matches!(repeats, UNCHECKED | ORDERED)
+}
+
+/// Where there is no plan, a tree search may try every walk that its frames hold, so it is stopped.
 fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) -> Outcome {
     let mut memory =
         vec![setup.dirt; words_needed::<Walk<REPEATS, GALLOP>>(setup.depth, setup.entries)];
@@ -39,7 +43,7 @@ fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) ->
         .pause_between_iterations(true);
     let mut search = Search::new(walk, START, &mut memory, setup.depth, options);
     let optimum = graph.dijkstra(0);
-    let iterations = if optimum.is_some() || REPEATS != UNCHECKED { u32::MAX } else { 3 };
+    let iterations = if optimum.is_some() || !is_tree_search(REPEATS) { u32::MAX } else { 3 };
     while search.step(setup.slice) == Status::Running && search.stats().iterations < iterations {
         assert!(optimum.is_none_or(|optimum| search.lower_bound() <= optimum));
     }
@@ -53,7 +57,9 @@ fn search<const REPEATS: u8, const GALLOP: bool>(graph: &Graph, setup: Setup) ->
 
 type Variant = (u8, fn(&Graph, Setup) -> Outcome);
 
-const VARIANTS: [Variant; 6] = [
+const VARIANTS: [Variant; 8] = [
+    (ORDERED, search::<ORDERED, false>),
+    (ORDERED, search::<ORDERED, true>),
     (UNCHECKED, search::<UNCHECKED, false>),
     (UNCHECKED, search::<UNCHECKED, true>),
     (BEST_COST, search::<BEST_COST, false>),
@@ -95,10 +101,10 @@ fn assert_sound(graph: &Graph, setup: Setup, repeats: u8, outcome: &Outcome) {
             assert!(optimal || setup.percent > 100, "{context}");
         }
         (Status::Unsolvable, None) => {}
-        (Status::Running, None) => assert_eq!(repeats, UNCHECKED, "{context}"),
+        (Status::Running, None) => assert!(is_tree_search(repeats), "{context}"),
         (Status::OutOfDepth, optimum) => {
             // Only a path that repeats a node can be longer than the graph.
-            assert!(repeats == UNCHECKED || setup.depth < graph.edges.len(), "{context}");
+            assert!(is_tree_search(repeats) || setup.depth < graph.edges.len(), "{context}");
             assert!(
                 optimum.is_none_or(|it| outcome.lower_bound <= it && setup.depth < 200),
                 "{context}"

@@ -135,4 +135,14 @@ pub enum Repeats {
     /// not even leave out the move back. Once no plan can fit the frames, it tries `BestCost` for
     /// a limited time, which proves a small stuck game unsolvable.
     Learned,
+    /// As `Unchecked`, but the subtrees that came nearest to a goal in one iteration go first in the
+    /// next. That pays where each iteration is several times the last. A few thousand table entries,
+    /// of a word each, are enough.
+    Ordered,
+}
+
+impl Repeats {
+    pub(super) const fn uses_table(self) -> bool {
+        matches!(self, Self::BestCost | Self::Learned)
+    }
 }

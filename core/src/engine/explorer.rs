@@ -8,12 +8,13 @@ use core::marker::PhantomData;
 use super::iteration::{Iteration, Stop};
 use super::path::{Frame, Path};
 use super::repeats::{History, Overflows, Policy};
-use super::{Domain, Fuel};
+use super::{Domain, Fuel, Repeats};
 
 /// What the machine asks of a domain, its working state, and its [`Policy`] for repeats.
 pub(super) trait Explore {
     fn gallops(&self) -> bool;
-    fn uses_table(&self) -> bool;
+    fn is_ordered(&self) -> bool;
+    fn is_ready(&self, history: &mut History, slots: &mut [u32], fuel: &mut Fuel) -> bool;
     fn survives_overflow(&self) -> bool;
     fn judge_overflows(&self, history: &mut History) -> Overflows;
 
@@ -24,7 +25,15 @@ pub(super) trait Explore {
     fn estimate(&self) -> u32;
 
     /// Makes the state the first node of an iteration.
-    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32], history: &mut History);
+    fn enter_root(
+        &self,
+        iteration: &mut Iteration,
+        memory: (&mut [u32], &mut [u32]),
+        history: &mut History,
+    );
+
+    /// Enters the root again if the iteration has another pass, and says whether it has.
+    fn next_pass(&self, iteration: &mut Iteration, memory: (&mut [u32], &mut [u32])) -> bool;
 
     /// Takes back the move that was made from the last node of the iteration's path.
     fn undo(&mut self, iteration: &Iteration, frames: &mut [u32]);
@@ -56,8 +65,12 @@ impl<D: Domain, P: Policy> Explore for Explorer<'_, D, P> {
         D::GALLOP
     }
 
-    fn uses_table(&self) -> bool {
-        P::USES_TABLE
+    fn is_ordered(&self) -> bool {
+        D::REPEATS == Repeats::Ordered
+    }
+
+    fn is_ready(&self, history: &mut History, slots: &mut [u32], fuel: &mut Fuel) -> bool {
+        P::is_ready(history, slots, fuel)
     }
 
     fn survives_overflow(&self) -> bool {
@@ -81,9 +94,26 @@ impl<D: Domain, P: Policy> Explore for Explorer<'_, D, P> {
         self.domain.estimate(self.state)
     }
 
-    fn enter_root(&self, iteration: &mut Iteration, frames: &mut [u32], history: &mut History) {
+    fn enter_root(
+        &self,
+        iteration: &mut Iteration,
+        (frames, slots): (&mut [u32], &mut [u32]),
+        history: &mut History,
+    ) {
         iteration.enter_root::<D>(self.domain.key(self.state), frames);
-        P::begin(history);
+        P::begin(history, slots, iteration.bound);
+    }
+
+    fn next_pass(
+        &self,
+        iteration: &mut Iteration,
+        (frames, slots): (&mut [u32], &mut [u32]),
+    ) -> bool {
+        let has_more = P::next_pass(slots);
+        if has_more {
+            iteration.enter_root::<D>(self.domain.key(self.state), frames);
+        }
+        has_more
     }
 
     fn undo(&mut self, iteration: &Iteration, frames: &mut [u32]) {

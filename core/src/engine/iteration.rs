@@ -37,7 +37,7 @@ impl Iteration {
 
     pub fn enter_root<D: Domain>(&mut self, key: D::Key, frames: &mut [u32]) {
         Path::<D>::new(frames, 0).push(key, self.bound);
-        (self.path_len, self.expanded) = (1, 1);
+        (self.path_len, self.expanded) = (1, self.expanded + 1);
     }
 
     /// Searches on from the last node of the path, which `state` must be.

@@ -5,7 +5,7 @@ use super::explorer::{Explore, Explorer};
 use super::iteration::{Iteration, Stop};
 use super::limit::DEAD_END;
 use super::path::{self, Frame};
-use super::repeats::{BestCost, History, Learned, Overflows, Policy, Unchecked};
+use super::repeats::{BestCost, Frontier, History, Learned, Overflows, Policy, Share, Unchecked};
 use super::table::{Table, entry_words};
 use super::{Domain, Fuel, Options, Repeats, Stats, Status, Weight};
 
@@ -19,6 +19,9 @@ enum Phase {
     Search,
     /// An iteration has stopped midway, and its moves are being taken back.
     Unwind,
+    /// This search has done its share of an iteration, and needs the results of the others.
+    Waiting,
+    Merged,
     Over(Status),
 }
 
@@ -48,7 +51,7 @@ impl Machine {
     pub fn new<D: Domain>(words: usize, depth: usize, proven: u32, options: Options) -> Self {
         let frames = depth.saturating_add(1).min(words.min(MAX_FRAME_WORDS) / Frame::<D>::WORDS);
         let frame_words = frames * Frame::<D>::WORDS;
-        let table_words = if D::REPEATS == Repeats::Unchecked { 0 } else { words - frame_words };
+        let table_words = if D::REPEATS.uses_table() { words - frame_words } else { 0 };
         Self::with(frame_words, Table::new(table_words, entry_words::<D::Key>()), proven, options)
     }
 
@@ -81,6 +84,31 @@ impl Machine {
         self.bounds.stride = stride;
     }
 
+    /// Has an ordered search take only some of the parts of each iteration.
+    pub fn share(&mut self, share: Share) {
+        self.history.frontier.share = share;
+    }
+
+    /// How far an ordered search has come in its iteration. `None` if it waits for the others.
+    pub fn progress(&self, memory: &[u32]) -> Option<u32> {
+        match self.phase {
+            Phase::Waiting => None,
+            Phase::Start | Phase::Merged => Some(0),
+            _ if self.history.frontier.words == 0 => Some(0),
+            _ => Some(Frontier::progress(&memory[self.frame_words..])),
+        }
+    }
+
+    /// Takes in another share of the iteration, if both have been searched.
+    pub fn merge(&mut self, memory: &mut [u32], other: &Self, theirs: &[u32]) {
+        if [self.phase, other.phase].iter().all(|it| matches!(it, Phase::Waiting | Phase::Merged)) {
+            let nearest_miss = self.iteration.nearest_miss.min(other.iteration.nearest_miss);
+            (self.iteration.nearest_miss, self.phase) = (nearest_miss, Phase::Merged);
+            self.overflow = self.overflow.into_iter().chain(other.overflow).min();
+            Frontier::merge(&mut memory[self.frame_words..], &theirs[other.frame_words..]);
+        }
+    }
+
     pub fn status(&self) -> Status {
         match self.phase {
             Phase::Over(status) => status,
@@ -102,7 +130,8 @@ impl Machine {
             iterations: self.iterations,
             table_hits: table.hits,
             table_evictions: table.evictions,
-            memory_bytes: 4 * (self.frame_words + table.words_in_use()) as u64,
+            memory_bytes: 4
+                * (self.frame_words + table.words_in_use() + self.history.frontier.words) as u64,
         }
     }
 
@@ -145,6 +174,7 @@ impl Machine {
     ) {
         match D::REPEATS {
             Repeats::Unchecked => self.step_as::<D, Unchecked>(domain, state, memory, fuel),
+            Repeats::Ordered => self.step_as::<D, Frontier>(domain, state, memory, fuel),
             Repeats::BestCost => self.step_as::<D, BestCost>(domain, state, memory, fuel),
             Repeats::Learned => self.step_as::<D, Learned>(domain, state, memory, fuel),
         }
@@ -176,24 +206,36 @@ impl Machine {
             if self.options.pauses() && self.iterations != iterations {
                 return;
             }
-            if explorer.uses_table() && !self.history.table.clear(slots, fuel) {
+            if !explorer.is_ready(&mut self.history, slots, fuel) {
                 return;
             }
             self.phase = match self.phase {
                 Phase::Start => {
                     *fuel -= 1;
-                    self.start(explorer, frames)
+                    self.start(explorer, frames, slots)
                 }
                 Phase::Unwind => {
                     *fuel -= 1;
                     if self.unwind(explorer, frames) { Phase::Unwind } else { Phase::Start }
                 }
+                Phase::Waiting => return,
+                Phase::Merged if explorer.is_ordered() => self.exhausted(explorer),
                 _ => {
                     let (memory, history) = ((&mut *frames, &mut *slots), &mut self.history);
                     match explorer.search(&mut self.iteration, memory, history, fuel) {
                         Stop::Paused => {
                             self.history.table.grow_if_crowded();
                             Phase::Search
+                        }
+                        Stop::Exhausted
+                            if explorer.next_pass(&mut self.iteration, (frames, slots)) =>
+                        {
+                            Phase::Search
+                        }
+                        Stop::Exhausted
+                            if explorer.is_ordered() && history.frontier.share.count > 1 =>
+                        {
+                            Phase::Waiting
                         }
                         Stop::Exhausted => self.exhausted(explorer),
                         Stop::Goal { cost } => self.reached_goal(cost),
@@ -204,7 +246,12 @@ impl Machine {
         }
     }
 
-    fn start(&mut self, root: &(impl Explore + ?Sized), frames: &mut [u32]) -> Phase {
+    fn start(
+        &mut self,
+        root: &(impl Explore + ?Sized),
+        frames: &mut [u32],
+        slots: &mut [u32],
+    ) -> Phase {
         if root.is_goal() {
             return Phase::Over(Status::Solved { cost: 0, optimal: true });
         }
@@ -227,7 +274,7 @@ impl Machine {
         self.expanded += self.iteration.expanded;
         self.generated += self.iteration.generated;
         self.iteration = Iteration::new(self.bounds.current(), self.options.weight);
-        root.enter_root(&mut self.iteration, frames, &mut self.history);
+        root.enter_root(&mut self.iteration, (frames, slots), &mut self.history);
         self.overflow = None;
         Phase::Search
     }

@@ -6,7 +6,7 @@
 //!
 //! Read `iteration` first, which is the depth-first search, and then `machine`, which runs one
 //! iteration after another. Neither recurses: the current `path` is kept in the caller's memory,
-//! so the search can stop after any node and go on later. `repeats` has the three ways to treat a
+//! so the search can stop after any node and go on later. `repeats` has the four ways to treat a
 //! state that is met again, and `table` is the transposition table that two of them use.
 
 mod bounds;
@@ -31,7 +31,9 @@ pub use limit::Limit;
 pub(crate) use machine::Machine;
 pub use options::{Options, Weight};
 pub use outcome::{Stats, Status};
+pub(crate) use path::frame_words;
 pub use path::{bytes_needed, words_needed};
+pub(crate) use repeats::Share;
 pub use search::Search;
 pub use words::{Cursor, Key};
 pub(crate) use words::{load, store, words_in};

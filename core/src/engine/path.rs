@@ -4,6 +4,7 @@
 
 use core::marker::PhantomData;
 
+use super::repeats::OWN_WORDS;
 use super::table::entry_words;
 use super::words::{load, store, words_in};
 use super::{Domain, Repeats};
@@ -15,8 +16,13 @@ pub const fn words_needed<D: Domain>(depth: usize, table_entries: usize) -> usiz
     let frames = depth.saturating_add(1).saturating_mul(Frame::<D>::WORDS);
     match D::REPEATS {
         Repeats::Unchecked => frames,
+        Repeats::Ordered => frames.saturating_add(table_entries).saturating_add(OWN_WORDS),
         _ => frames.saturating_add(table_entries.saturating_mul(entry_words::<D::Key>())),
     }
+}
+
+pub(crate) const fn frame_words<D: Domain>() -> usize {
+    Frame::<D>::WORDS
 }
 
 /// [`words_needed`] in bytes, to assert a budget at compile time.

@@ -1,7 +1,7 @@
 //! A search of a user's own puzzle.
 
 use super::explorer::Explorer;
-use super::repeats::{BestCost, Learned, Policy, Unchecked};
+use super::repeats::{BestCost, Frontier, Learned, Policy, Unchecked};
 use super::{Domain, Fuel, Machine, Options, Repeats, Stats, Status, fuel_for, with_at_most};
 
 /// A second opinion may take this many times the nodes of the first search, plus so many more.
@@ -75,6 +75,7 @@ impl<'m, D: Domain> Search<'m, D> {
         if self.second_opinion.is_none() {
             match D::REPEATS {
                 Repeats::Unchecked => self.run::<Unchecked>(fuel),
+                Repeats::Ordered => self.run::<Frontier>(fuel),
                 Repeats::BestCost => self.run::<BestCost>(fuel),
                 Repeats::Learned => self.run::<Learned>(fuel),
             }

@@ -49,7 +49,7 @@ pub(super) const fn entry_words<K: Key>() -> usize {
 
 /// A multiply and xor-shift mixer. Its arithmetic is 32-bit, which small chips do quickly.
 #[inline]
-fn hash(key: u64) -> u32 {
+pub(super) fn hash(key: u64) -> u32 {
     let (low, high) = (key as u32, (key >> u32::BITS) as u32);
     let hash = low ^ high.wrapping_mul(0x85eb_ca6b);
     let hash = (hash ^ hash >> 16).wrapping_mul(0x9e37_79b1);

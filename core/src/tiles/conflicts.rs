@@ -60,7 +60,7 @@ impl Domain for Conflicts {
     type Key = u64;
     type Cursor = u32;
     type Move = Direction;
-    const REPEATS: Repeats = Repeats::Unchecked;
+    const REPEATS: Repeats = Repeats::Ordered;
 
     fn key(&self, state: &State) -> u64 {
         state.key.0

@@ -40,7 +40,7 @@ impl Tile {
 /// The tiles as a search key: four bits for each cell, with cell 0 lowest.
 ///
 /// Beyond 16 cells the fields overlap, and the key is only a fingerprint. That is enough, since the
-/// engine compares no keys in a domain that has `Repeats::Unchecked` and no free moves.
+/// keys of a domain that has `Repeats::Ordered` and no free moves only order its search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Packed(pub u64);
 

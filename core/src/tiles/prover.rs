@@ -10,10 +10,13 @@ use super::tables::Wide;
 use super::tables::{Format, Narrow};
 use super::{Board, Tables};
 use crate::direction::Direction;
-use crate::engine::{Fuel, Machine};
+use crate::engine::{Fuel, Machine, Share, frame_words};
 use crate::{Domain, Options, Stats, Status, Weight};
 
-/// The frames for a board of up to 16 cells: twice the moves of any shortest plan, and more.
+/// No board of up to 16 cells needs more. The longest is 2x8, with 140 moves to a goal whose blank is
+/// in a corner, and 4 more at each end for any other. The rest of the memory orders the search.
+const MOST_SHORTEST_MOVES_IF_SMALL: usize = 160;
+/// With a weight: twice as many, and more.
 const MOST_MOVES_IF_SMALL: usize = 512;
 const MOST_MOVES: usize = 4096;
 /// What one step of [`Patterns::measure`] costs.
@@ -22,7 +25,8 @@ const MEASURING_FUEL: Fuel = 16;
 /// The words of memory in which a [`Solver`](super::Solver) finds any plan of up to `moves` moves,
 /// with any tables.
 ///
-/// A shortest plan has at most 31 moves on 3x3 and 80 on 4x4. With a weight, multiply by it.
+/// A shortest plan has at most 31 moves on 3x3 and 80 on 4x4. With a weight, multiply by it. In 10
+/// KiB or more, a search of up to 16 cells also has room to put its best subtrees first.
 ///
 /// ```
 /// let memory = [0u32; tinyida::tiles::words_needed(80)];
@@ -30,7 +34,7 @@ const MEASURING_FUEL: Fuel = 16;
 /// ```
 pub const fn words_needed(moves: usize) -> usize {
     // The frames of the pattern search are the largest, and alike for any tables.
-    crate::words_needed::<Patterns<'_, Narrow, 2>>(moves, 0)
+    moves.saturating_add(1).saturating_mul(frame_words::<Patterns<'_, Narrow, 2>>())
 }
 
 // There is no heap to put the larger ones in.
@@ -50,7 +54,8 @@ enum Search<'t> {
 /// Every call must be given the same board and memory.
 pub(super) struct Prover<'t> {
     search: Search<'t>,
-    machine: Machine,
+    pub machine: Machine,
+    pub share: Share,
     measuring: Measuring,
     options: Options,
     /// The work that was done with tables that turned out to be damaged.
@@ -59,10 +64,11 @@ pub(super) struct Prover<'t> {
 
 impl<'t> Prover<'t> {
     pub fn new(tables: Tables<'t>, options: Options) -> Self {
-        let (measuring, wasted) = Default::default();
+        let (share, measuring, wasted) = Default::default();
         Self {
             search: Search::Waiting(tables),
             machine: Machine::idle(0),
+            share,
             measuring,
             options,
             wasted,
@@ -84,6 +90,7 @@ impl<'t> Prover<'t> {
         if let Search::Waiting(tables) = self.search {
             let root = &Position::new(board);
             self.set_up(root, tables, memory.len());
+            self.machine.share(self.share);
             // This is not part of `set_up`, so that the two are not on a small stack at once.
             if let Search::Manhattan(domain, _) = &mut self.search {
                 domain.prepare(root);
@@ -136,6 +143,10 @@ impl<'t> Prover<'t> {
         self.search = Search::Manhattan(Manhattan::EMPTY, manhattan::State::new(root));
     }
 
+    pub fn has_begun(&self) -> bool {
+        !matches!(self.search, Search::Waiting(_))
+    }
+
     pub fn status(&self) -> Status {
         self.machine.status()
     }
@@ -148,8 +159,8 @@ impl<'t> Prover<'t> {
     #[cfg(feature = "big-boards")]
     pub fn has_outgrown(&self, words: usize) -> bool {
         let frame_words = match self.search {
-            Search::Manhattan(..) => crate::words_needed::<Manhattan>(0, 0),
-            Search::Conflicts(..) => crate::words_needed::<Conflicts>(0, 0),
+            Search::Manhattan(..) => frame_words::<Manhattan>(),
+            Search::Conflicts(..) => frame_words::<Conflicts>(),
             _ => words_needed(0),
         };
         self.lower_bound() as usize > words / frame_words
@@ -198,14 +209,17 @@ fn measure<F: Format, const VIEWS: usize>(
 }
 
 fn machine<D: Domain>(root: &Position, words: usize, options: Options) -> Machine {
-    let (most_moves, weight) = limits(root, words / crate::words_needed::<D>(0, 0), options.weight);
+    let (most_moves, weight) = limits(root, words / frame_words::<D>(), options.weight);
     Machine::new::<D>(words, most_moves, 0, options.weight(weight))
 }
 
 /// The most moves that a plan may have, and the weight to use with room for so many frames.
 fn limits(root: &Position, frames: usize, weight: Weight) -> (usize, Weight) {
-    let is_small = root.shape.area() <= manhattan::MOST_CELLS;
-    let most_moves = if is_small { MOST_MOVES_IF_SMALL } else { MOST_MOVES };
+    let most_moves = match root.shape.area() <= manhattan::MOST_CELLS {
+        true if weight == Weight::ONE => MOST_SHORTEST_MOVES_IF_SMALL,
+        true => MOST_MOVES_IF_SMALL,
+        false => MOST_MOVES,
+    };
     let depth = frames.saturating_sub(1).min(most_moves);
     // A weighted search wanders to the full length that its weight allows, so the weight is kept to
     // what the frames hold. That takes a generous guess at the length of a shortest plan.

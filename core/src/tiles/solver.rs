@@ -6,8 +6,8 @@ use super::position::Position;
 use super::prover::Prover;
 use super::{Board, Move, Tables};
 use crate::direction::Direction;
-use crate::engine::fuel_for;
-use crate::{Options, Stats, Status};
+use crate::engine::{Share, fuel_for};
+use crate::{Options, Stats, Status, Weight};
 
 /// A resumable search for the fewest moves. The [crate's first example](crate) runs one.
 ///
@@ -30,8 +30,8 @@ impl<'a> Solver<'a> {
     ///
     /// `memory` may have any size and any contents. It holds a frame for each move and one more:
     /// 36 bytes each, or 16 where `tables` has nothing for the board's shape.
-    /// [`words_needed`](super::words_needed) gives the size. An anytime search puts all that it is
-    /// given to use.
+    /// [`words_needed`](super::words_needed) gives the size. Some KiB more save a third of the
+    /// nodes, and an anytime search puts all that it is given to use.
     pub fn new(board: &Board, tables: Tables<'a>, memory: &'a mut [u32], options: Options) -> Self {
         Self {
             board: *board,
@@ -70,6 +70,35 @@ impl<'a> Solver<'a> {
         }
         self.prover.step(&self.board, self.memory, fuel);
         self.status()
+    }
+
+    /// Makes this solver number `index`, from 0, of `count` that share one board, each on a core of its
+    /// own. It says false, and does nothing, if the search has begun or is not for a shortest plan.
+    ///
+    /// They must all have the same board, tables, options and size of memory. Each takes some of the
+    /// subtrees of each iteration, and then waits. When all do, [`merge`](Self::merge) each into the
+    /// first, and then the first into each. The plan is that of the solver which is solved with the
+    /// least [`progress`](Self::progress), once each of the others has come as far or waits. It is
+    /// the same for any `count`.
+    pub fn share(&mut self, index: u16, count: u16) -> bool {
+        let is_plain = self.options.weight == Weight::ONE && !self.options.anytime;
+        let can_share = is_plain && index < count && !self.prover.has_begun();
+        if can_share {
+            self.prover.share = Share { index, count };
+        }
+        can_share
+    }
+
+    /// How far this solver has come through the present iteration of a [shared](Self::share) search.
+    /// `None` if it waits for the others, and so [`step`](Self::step) does nothing.
+    pub fn progress(&self) -> Option<u32> {
+        self.prover.machine.progress(self.memory)
+    }
+
+    /// Takes in what another solver of a [shared](Self::share) search has found, if both have done
+    /// their share of the iteration.
+    pub fn merge(&mut self, other: &Solver<'_>) {
+        self.prover.machine.merge(self.memory, &other.prover.machine, other.memory);
     }
 
     /// Where the search stands.

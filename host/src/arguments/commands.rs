@@ -126,7 +126,7 @@ pub struct Solve {
     pub file: Option<PathBuf>,
     #[command(flatten)]
     pub output: Output,
-    /// Problems solved side by side; the output keeps its order
+    /// Threads: problems are solved side by side, and fewer tile boards than this are shared among them
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = count(256))]
     pub jobs: usize,
     #[command(flatten)]

@@ -7,9 +7,10 @@ use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use tinyida_host::formats::Puzzles;
 use tinyida_host::puzzle::Puzzle;
-use tinyida_host::solve::{Run, Settings, Solver};
+use tinyida_host::solve::{Run, Search, Settings, Solver};
 
 use super::monitor::Monitor;
+use super::shared;
 use crate::console::{Failure, Result, tell};
 
 /// How far the other jobs may run ahead of a slow problem. Their results wait in memory.
@@ -49,28 +50,32 @@ impl<F: FnMut(usize, &Puzzle, Run) -> Result<()>> Queue<F> {
 
 /// Calls `deliver` with each puzzle's number from 1, in order, up to the first failure.
 pub fn solve_all(
-    puzzles: Puzzles<'_>,
+    mut puzzles: Puzzles<'_>,
     settings: Settings,
     monitor: &Monitor,
     jobs: usize,
     deliver: impl FnMut(usize, &Puzzle, Run) -> Result<()> + Send,
 ) -> Result<()> {
-    let puzzles = Mutex::new((1..).zip(puzzles));
+    let room = Solver::room_for(jobs, &settings, THREAD_BYTES).max(1);
+    let first: Vec<_> = puzzles.by_ref().take(jobs).collect();
+    let is_shared = first.len() < jobs && can_share(&settings, &first);
+    let puzzles = Mutex::new((1..).zip(first.into_iter().chain(puzzles)));
     let queue = Mutex::new(Queue { next: 1, waiting: VecDeque::new(), deliver, failure: None });
-    let (stopped, has_room) = (AtomicBool::new(false), Condvar::new());
+    let (stopped, has_room) = (&AtomicBool::new(false), Condvar::new());
     let take = || lock(&puzzles).next().filter(|_| !stopped.load(Ordering::Relaxed));
     let work = || {
         let mut solver = Solver::new(settings);
         while let Some((number, puzzle)) = take() {
             let result = puzzle.and_then(|puzzle| {
                 let mut watch = monitor.watcher(number, &puzzle);
-                let run = solver.solve(&puzzle, |search| {
-                    if stopped.load(Ordering::Relaxed) {
-                        return ControlFlow::Break(());
-                    }
-                    watch(search)
-                })?;
-                drop(watch);
+                let watch = move |search: &Search| match stopped.load(Ordering::Relaxed) {
+                    true => ControlFlow::Break(()),
+                    false => watch(search),
+                };
+                let run = match is_shared {
+                    true => shared::solve(&puzzle, settings, room, watch)?,
+                    false => solver.solve(&puzzle, watch)?,
+                };
                 Ok((puzzle, run))
             });
             let mut queue = lock(&queue);
@@ -86,14 +91,19 @@ pub fn solve_all(
     std::thread::scope(|scope| {
         // The threads that the system refuses leave their share to the others.
         let start_one = |_: &usize| std::thread::Builder::new().spawn_scoped(scope, work).is_ok();
-        let room = Solver::room_for(jobs, &settings, THREAD_BYTES);
-        let started = 1 + (1..room).take_while(start_one).count();
+        let started = if is_shared { room } else { 1 + (1..room).take_while(start_one).count() };
         if started < jobs {
             tell(format_args!("note: this machine has room for {started} of the {jobs} jobs"));
         }
         work();
     });
     queue.into_inner().unwrap_or_else(PoisonError::into_inner).failure.map_or(Ok(()), Err)
+}
+
+/// Only the search for a tile board's shortest plan has parts. A board's exact counts need one job.
+fn can_share(settings: &Settings, puzzles: &[tinyida_host::Result<Puzzle>]) -> bool {
+    let is_plain = !settings.anytime && settings.weight_percent == 100 && settings.board.is_none();
+    is_plain && puzzles.iter().flatten().all(|puzzle| matches!(puzzle, Puzzle::Tiles(_)))
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {

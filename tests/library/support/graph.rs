@@ -5,6 +5,7 @@ use tinyida::{Domain, Limit, Next, Repeats};
 pub const UNCHECKED: u8 = 0;
 pub const BEST_COST: u8 = 1;
 pub const LEARNED: u8 = 2;
+pub const ORDERED: u8 = 3;
 
 #[derive(Clone, Debug)]
 pub struct Graph {
@@ -61,7 +62,8 @@ impl<const REPEATS: u8, const GALLOP: bool> Domain for Walk<'_, REPEATS, GALLOP>
     /// From, to and cost.
     type Move = (usize, usize, u32);
     const REPEATS: Repeats =
-        [Repeats::Unchecked, Repeats::BestCost, Repeats::Learned][REPEATS as usize];
+        [Repeats::Unchecked, Repeats::BestCost, Repeats::Learned, Repeats::Ordered]
+            [REPEATS as usize];
     const GALLOP: bool = GALLOP;
 
     fn key(&self, at: &At) -> u64 {

@@ -6,6 +6,7 @@ mod anytime;
 mod extensions;
 mod goals;
 mod optimal;
+mod ordered;
 mod tables;
 
 use std::collections::{HashMap, VecDeque};

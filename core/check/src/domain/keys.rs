@@ -21,7 +21,9 @@ where
             let missing: Vec<usize> = other_moves.difference(&own_moves).map(|it| it.0).collect();
             let goals_differ = space.nodes[node].is_goal != space.nodes[other].is_goal;
             let moves_differ = !missing.iter().copied().all(goes_back);
-            if goals_differ || (moves_differ && D::REPEATS != Repeats::Unchecked) {
+            if goals_differ
+                || (moves_differ && !matches!(D::REPEATS, Repeats::Unchecked | Repeats::Ordered))
+            {
                 let (first, second) = (space.state(other), space.state(node));
                 return Err(Fault::SharedKey { first, second });
             }

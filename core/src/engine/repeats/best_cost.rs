@@ -44,7 +44,7 @@ impl BestCost {
 }
 
 impl Policy for BestCost {
-    fn begin(History { table, best_cost, .. }: &mut History) {
+    fn begin(History { table, best_cost, .. }: &mut History, _: &mut [u32], _: u32) {
         best_cost.stamp = (best_cost.stamp + 1) % (MAX_TAG + 1);
         (best_cost.next, best_cost.is_excused) = (None, false);
         // In either case an old entry could now pass for one of this iteration.

@@ -26,7 +26,7 @@ impl Policy for Learned {
     // Nothing could be learned above a node that has no frame, and the search might then not end.
     const SURVIVES_OVERFLOW: bool = false;
 
-    fn begin(history: &mut History) {
+    fn begin(history: &mut History, _: &mut [u32], _: u32) {
         history.learned.tainted = 0;
     }
 

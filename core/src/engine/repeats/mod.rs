@@ -1,16 +1,19 @@
 //! Duplicate detection: one [`Policy`] for each variant of [`Repeats`](super::Repeats).
 
 mod best_cost;
+mod frontier;
 mod learned;
 mod unchecked;
 
 pub(super) use best_cost::BestCost;
+pub(crate) use frontier::Share;
+pub(super) use frontier::{Frontier, OWN_WORDS};
 pub(super) use learned::Learned;
 pub(super) use unchecked::Unchecked;
 
 use super::path::Path;
 use super::table::Table;
-use super::{Domain, Limit};
+use super::{Domain, Fuel, Limit};
 
 /// A successor that is within the bound and is no goal.
 #[derive(Clone, Copy)]
@@ -38,11 +41,17 @@ pub(super) struct History {
     pub table: Table,
     best_cost: BestCost,
     learned: Learned,
+    pub frontier: Frontier,
 }
 
 impl History {
     pub fn new(table: Table) -> Self {
-        Self { table, best_cost: BestCost::default(), learned: Learned::default() }
+        Self {
+            table,
+            best_cost: BestCost::default(),
+            learned: Learned::default(),
+            frontier: Frontier::default(),
+        }
     }
 }
 
@@ -55,7 +64,17 @@ pub(super) trait Policy {
     const SURVIVES_OVERFLOW: bool = true;
 
     /// An iteration is about to start.
-    fn begin(_: &mut History) {}
+    fn begin(_: &mut History, _slots: &mut [u32], _bound: u32) {}
+
+    /// Clears what the fuel allows, and says whether the search can go on.
+    fn is_ready(history: &mut History, slots: &mut [u32], fuel: &mut Fuel) -> bool {
+        !Self::USES_TABLE || history.table.clear(slots, fuel)
+    }
+
+    /// The search has come back to the root. Whether it has left subtrees for another pass.
+    fn next_pass(_slots: &mut [u32]) -> bool {
+        false
+    }
 
     /// Whether the search may skip a successor of the path's last node.
     fn skips<D: Domain>(

@@ -167,7 +167,7 @@ impl<F: Format, const VIEWS: usize> Domain for Patterns<'_, F, VIEWS> {
     type Cursor = CursorWords;
     type Move = Direction;
     // The automaton removes nearly all that a transposition table would, for less.
-    const REPEATS: Repeats = Repeats::Unchecked;
+    const REPEATS: Repeats = Repeats::Ordered;
 
     fn key(&self, state: &Self::State) -> u64 {
         state.key.0

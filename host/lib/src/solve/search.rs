@@ -55,6 +55,21 @@ pub struct Run {
     pub strategies: Vec<grid::Report>,
 }
 
+impl Run {
+    /// Adds the work of an earlier run on the same puzzle, and of searches that shared this one.
+    pub fn after<'a>(mut self, earlier: &Self, others: impl Iterator<Item = &'a Search>) -> Self {
+        for stats in others.map(Search::stats).chain([earlier.stats]) {
+            self.stats.expanded += stats.expanded;
+            self.stats.generated += stats.generated;
+        }
+        (self.solution.expanded, self.solution.generated) =
+            (self.stats.expanded, self.stats.generated);
+        self.solution.lower_bound = self.solution.lower_bound.max(earlier.solution.lower_bound);
+        self.time += earlier.time;
+        self
+    }
+}
+
 /// A search under way. It borrows nothing, and it can be dropped at any moment.
 pub struct Search {
     owned: Owned,
@@ -104,12 +119,16 @@ impl Search {
         }
     }
 
-    /// Does a few milliseconds of work. It gives `false`, and does nothing, once the search is over
-    /// or has met a limit.
+    /// Does a few milliseconds of work. It gives `false`, and does nothing, once the search is over,
+    /// has met a limit, or waits for those that [share](Self::share) it.
     pub fn advance(&mut self) -> bool {
         // A unit makes at most one node, so the limit stops a board at the same place.
         let budget = self.nodes_left().min(SLICE) as u32;
-        if self.status() != Status::Running || budget == 0 || self.is_out_of_time {
+        if self.status() != Status::Running
+            || budget == 0
+            || self.is_out_of_time
+            || self.progress().is_none()
+        {
             return false;
         }
         self.owned.with_dependent_mut(|_, core| match core {
@@ -119,6 +138,37 @@ impl Search {
         self.time = self.start.elapsed();
         self.is_out_of_time = self.settings.timeout.is_some_and(|timeout| self.time >= timeout);
         true
+    }
+
+    /// Makes a new search number `index` of `count` that share a tile board, as the core's
+    /// [`share`](tiles::Solver::share) describes. Any other puzzle is searched whole.
+    pub fn share(mut self, index: usize, count: usize) -> Self {
+        self.owned.with_dependent_mut(|_, core| {
+            if let (Core::Tiles(solver), Ok(index), Ok(count)) =
+                (core, index.try_into(), count.try_into())
+            {
+                solver.share(index, count);
+            }
+        });
+        self
+    }
+
+    /// How far a shared search has come in its iteration. `None` if it waits for the others.
+    pub fn progress(&self) -> Option<u32> {
+        match self.owned.borrow_dependent() {
+            Core::Tiles(solver) => solver.progress(),
+            Core::Grid(_) => Some(0),
+        }
+    }
+
+    /// Takes in another's share of the iteration, if both have done theirs.
+    pub fn merge(&mut self, other: &Self) {
+        self.owned.with_dependent_mut(|_, core| {
+            if let (Core::Tiles(ours), Core::Tiles(theirs)) = (core, other.owned.borrow_dependent())
+            {
+                ours.merge(theirs);
+            }
+        });
     }
 
     fn nodes_left(&self) -> u64 {
