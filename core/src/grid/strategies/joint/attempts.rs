@@ -30,6 +30,10 @@ const FIRST_DEPTH: usize = 64;
 /// The nodes before the first review. Each review multiplies that by `GROWTH`.
 const FIRST_PATIENCE: u64 = 128;
 const GROWTH: u64 = 3;
+/// If a search with pair tables is not quick, three robots are in one another's way, mostly in mid-plan.
+/// Both ways are then about as hard, and to turn round again only throws work away. So the next
+/// attempt gets so many times the work of the tables.
+const PATIENCE_FOR_TABLES: u64 = 20;
 /// A search that needed pair tables is hard, so its first bound overshoots by this much.
 const HARD_LEAD: u32 = 3;
 
@@ -212,7 +216,8 @@ impl Attempts {
     /// Lets the attempt go on, or starts another. Out of line, it is off the stack during the search.
     #[inline(never)]
     fn judge(&mut self, graph: &Graph<'_>, words: usize) {
-        self.patience = self.patience.saturating_mul(GROWTH);
+        let least = PATIENCE_FOR_TABLES * nodes_like(self.layout.pairs, graph);
+        self.patience = self.patience.saturating_mul(GROWTH).max(least);
         let has_headway = self.lower_bound() > self.bound_to_beat;
         let mut next = self.layout;
         next.is_backwards ^= !has_headway && Layout::fits_backwards(graph, words);
