@@ -81,8 +81,11 @@ impl<F: Format, const VIEWS: usize> State<F, VIEWS> {
         self.sums[view] += change;
     }
 
+    #[inline(always)]
     fn best_sum(&self) -> i32 {
-        self.sums.iter().fold(0, |best, &sum| best.max(sum))
+        // A build for size would keep a loop over the views.
+        let sum = |view: usize| self.sums[view % VIEWS];
+        sum(0).max(sum(1)).max(sum(2)).max(sum(3)).max(0)
     }
 }
 
@@ -94,7 +97,7 @@ impl<'t, F: Format, const VIEWS: usize> Patterns<'t, F, VIEWS> {
     /// `None` if the section has another number of views. The state's distances are unknown until
     /// [`measure`](Self::measure) has found them.
     pub fn new(section: Section<'t, F>, root: &Position) -> Option<(Self, State<F, VIEWS>)> {
-        const { assert!(VIEWS * size_of::<F::Placement>() <= size_of::<[u32; 4]>()) };
+        const { assert!(VIEWS <= 4 && VIEWS * size_of::<F::Placement>() <= size_of::<[u32; 4]>()) };
         let entries = bytemuck::try_from_bytes(bytemuck::cast_slice(section.entries)).ok()?;
         // The *handicap* is how many moves the tables' goal is from the true one. Those moves after
         // a plan make a plan to the tables' goal, so their estimate less this is a lower bound.

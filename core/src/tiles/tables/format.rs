@@ -183,13 +183,14 @@ impl Slide<'_> {
         entry: &F::Entry,
         tiles: &[Tile; SET_CELLS],
     ) -> Placement {
-        let mut change = 0u16;
-        // A desktop loses more to this branch than to the sum; a microcontroller gains by it.
-        if cfg!(target_pointer_width = "64") || self.sign != 0 {
-            for cell in self.passes {
-                change = change.wrapping_add(F::passing(entry, tiles[cell.index() % F::CELLS]));
-            }
-        }
+        let passing = |cell: &Cell| F::passing(entry, tiles[cell.index() % F::CELLS]);
+        let change = match self.passes {
+            // A desktop loses more to this branch than to the sum; a microcontroller gains by it.
+            _ if !cfg!(target_pointer_width = "64") && self.sign == 0 => 0,
+            // A build for size would not unroll the narrow format's three.
+            [a, b, c] => passing(a).wrapping_add(passing(b)).wrapping_add(passing(c)),
+            cells => cells.iter().map(passing).fold(0, u16::wrapping_add),
+        };
         Placement {
             cells: before.cells.toggled(self.toggles),
             rank: before.rank.wrapping_add(change.wrapping_mul(self.sign as u16)),
