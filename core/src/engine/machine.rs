@@ -84,9 +84,9 @@ impl Machine {
         self.bounds.stride = stride;
     }
 
-    /// Has an ordered search take only some of the parts of each iteration.
-    pub fn share(&mut self, share: Share) {
-        self.history.frontier.share = share;
+    /// Has a new ordered search take only some of the parts of each iteration.
+    pub fn share(&mut self, memory: &mut [u32], share: Share) {
+        Frontier::prepare(&mut self.history, &mut memory[self.frame_words..], share);
     }
 
     /// How far an ordered search has come in its iteration. `None` if it waits for the others.
@@ -94,7 +94,7 @@ impl Machine {
         match self.phase {
             Phase::Waiting => None,
             Phase::Start | Phase::Merged => Some(0),
-            _ if self.history.frontier.words == 0 => Some(0),
+            _ if self.history.table.words_in_use() == 0 => Some(0),
             _ => Some(Frontier::progress(&memory[self.frame_words..])),
         }
     }
@@ -130,8 +130,7 @@ impl Machine {
             iterations: self.iterations,
             table_hits: table.hits,
             table_evictions: table.evictions,
-            memory_bytes: 4
-                * (self.frame_words + table.words_in_use() + self.history.frontier.words) as u64,
+            memory_bytes: 4 * (self.frame_words + table.words_in_use()) as u64,
         }
     }
 
@@ -232,9 +231,7 @@ impl Machine {
                         {
                             Phase::Search
                         }
-                        Stop::Exhausted
-                            if explorer.is_ordered() && history.frontier.share.count > 1 =>
-                        {
+                        Stop::Exhausted if explorer.is_ordered() && Frontier::is_shared(slots) => {
                             Phase::Waiting
                         }
                         Stop::Exhausted => self.exhausted(explorer),

@@ -107,6 +107,11 @@ impl Table {
         }
     }
 
+    /// Notes that a policy which has no table uses so many of the words in a way of its own.
+    pub fn lend(&mut self, words: usize) {
+        (self.size, self.entry_words) = (words.max(self.words_in_use()), 1);
+    }
+
     pub fn words_in_use(&self) -> usize {
         self.size * self.entry_words
     }

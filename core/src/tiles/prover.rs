@@ -90,7 +90,7 @@ impl<'t> Prover<'t> {
         if let Search::Waiting(tables) = self.search {
             let root = &Position::new(board);
             self.set_up(root, tables, memory.len());
-            self.machine.share(self.share);
+            self.machine.share(memory, self.share);
             // This is not part of `set_up`, so that the two are not on a small stack at once.
             if let Search::Manhattan(domain, _) = &mut self.search {
                 domain.prepare(root);

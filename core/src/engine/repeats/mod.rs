@@ -41,17 +41,11 @@ pub(super) struct History {
     pub table: Table,
     best_cost: BestCost,
     learned: Learned,
-    pub frontier: Frontier,
 }
 
 impl History {
     pub fn new(table: Table) -> Self {
-        Self {
-            table,
-            best_cost: BestCost::default(),
-            learned: Learned::default(),
-            frontier: Frontier::default(),
-        }
+        Self { table, best_cost: BestCost::default(), learned: Learned::default() }
     }
 }
 

@@ -33,14 +33,21 @@ pub(crate) struct Share {
 
 /// Its [`Walk`] is in the memory, so that other policies do not pay for that. With no room for one,
 /// this is plain tree search.
-#[derive(Default)]
-pub(in crate::engine) struct Frontier {
-    pub share: Share,
-    /// The words that it has used. While they are none, the memory may hold anything.
-    pub words: usize,
-}
+pub(in crate::engine) struct Frontier;
 
 impl Frontier {
+    /// Makes a new walk, which takes this share of the parts.
+    pub fn prepare(History { table, .. }: &mut History, memory: &mut [u32], share: Share) {
+        if let Some((walk, _)) = Walk::split(memory) {
+            walk.reset(share);
+            table.lend(Walk::WORDS);
+        }
+    }
+
+    pub fn is_shared(memory: &[u32]) -> bool {
+        Walk::read(memory).is_some_and(Walk::is_shared)
+    }
+
     /// How far the iteration has come, in an order that does not depend on the sharing.
     pub fn progress(memory: &[u32]) -> u32 {
         Walk::read(memory).map_or(0, Walk::progress)
@@ -57,18 +64,18 @@ impl Frontier {
 impl Policy for Frontier {
     const USES_TABLE: bool = false;
 
-    fn begin(History { frontier, .. }: &mut History, memory: &mut [u32], bound: u32) {
-        if frontier.words == 0 {
-            memory.iter_mut().take(Walk::WORDS).for_each(|word| *word = 0);
+    fn begin(history: &mut History, memory: &mut [u32], bound: u32) {
+        if history.table.words_in_use() == 0 {
+            Self::prepare(history, memory, Share::default());
         }
         if let Some((walk, tables)) = Walk::split(memory) {
-            walk.begin(bound, tables.len(), frontier.share);
-            frontier.words = frontier.words.max(Walk::WORDS + walk.old.len() + walk.new.len());
+            walk.begin(bound, tables.len());
+            history.table.lend(Walk::WORDS + walk.old.len() + walk.new.len());
         }
     }
 
     fn is_ready(history: &mut History, memory: &mut [u32], fuel: &mut Fuel) -> bool {
-        let begun = Walk::split(memory).filter(|_| history.frontier.words > 0);
+        let begun = Walk::split(memory).filter(|_| history.table.words_in_use() > 0);
         begun.is_none_or(|(walk, tables)| walk.new.clear(tables, fuel))
     }
 

@@ -25,7 +25,9 @@ pub struct Walk {
     due_at: u32,
     /// The parts that this iteration has met, and whether the path is in the last of them.
     parts: u32,
-    is_in_part: u32,
+    is_in_part: u16,
+    /// The first part that this search takes.
+    first: u16,
     /// This search takes a part, and then leaves so many to others. It has `wait` more to leave.
     others: u16,
     wait: u16,
@@ -53,11 +55,18 @@ impl Walk {
         memory.first_chunk::<{ Self::WORDS }>().map(cast_ref)
     }
 
+    pub fn reset(&mut self, Share { index, count }: Share) {
+        *self = Self { first: index, others: count.saturating_sub(1), ..Self::zeroed() };
+    }
+
+    pub fn is_shared(&self) -> bool {
+        self.others > 0
+    }
+
     /// Begins an iteration, with so many words for the tables.
-    pub fn begin(&mut self, bound: u32, words: usize, share: Share) {
+    pub fn begin(&mut self, bound: u32, words: usize) {
         (self.old, self.new) = (self.new, self.new.next(self.bound, words));
-        (self.bound, self.parts, self.passes) = (bound, 0, 0);
-        (self.wait, self.others) = (share.index, share.count.saturating_sub(1));
+        (self.bound, self.parts, self.passes, self.wait) = (bound, 0, 0, self.first);
         self.begin_pass(0, 0);
     }
 
@@ -77,7 +86,7 @@ impl Walk {
     }
 
     pub fn progress(&self) -> u32 {
-        self.parts.wrapping_mul(2).wrapping_sub(self.is_in_part)
+        self.parts.wrapping_mul(2).wrapping_sub(self.is_in_part.into())
     }
 
     /// Whether to search a successor of the new top, at this depth.
@@ -121,7 +130,7 @@ impl Walk {
         let score = beneath.min(self.leasts[parent + 1].into()) as u8;
         self.leasts[parent] = self.leasts[parent].min(score);
         self.new.lower(tables, key, score);
-        self.is_in_part &= u32::from(depth > self.old.top_len);
+        self.is_in_part &= u16::from(depth > self.old.top_len);
         self.old.top_len = self.old.top_len.min(depth);
         self.new.top_len = depth;
     }
