@@ -129,3 +129,9 @@ fn help_has_examples_and_shells_have_completions() {
         run(&format!("completions {shell}"), "").said(0, "no-following");
     }
 }
+
+#[test]
+fn a_map_that_is_hard_both_ways_is_not_turned_round_again_and_again() {
+    run("solve tests/cases/slow.in --board stm32f4 --max-nodes 60000", "")
+        .printed(&text("tests/cases/slow.out"));
+}
