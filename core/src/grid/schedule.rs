@@ -152,7 +152,20 @@ schedule! {
         share 1, patience 14, floor true, gives Bounds,
         if |it| it.has_fleets && !it.is_sum && !it.is_small;
 
-    // Clause learning on only those robots that are in one another's way.
+    // Some plan, and then shorter ones.
+    #[cfg(feature = "fleets")]
+    Shortening(Prioritised) = Prioritised::shortening(), "shortening",
+        share 2, patience 14, floor true, gives Plans,
+        if |it| it.has_fleets && !it.is_sum && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
+
+    // Makes the robots arrive sooner, a few at a time.
+    #[cfg(feature = "sums")]
+    Lns(Lns) = Lns::default(), "lns",
+        share 4, patience 16, floor true, gives Plans,
+        if |it| it.has_sums && !it.is_small && it.incumbent.cost.is_some();
+
+    // Clause learning on only those robots that are in one another's way. A first turn is long on
+    // a chip, so these rows come after those that better a plan.
     #[cfg(feature = "learning")]
     IndependentLearning(Independence<Learning>) = Independence::new(), "independent-learning",
         share 1, patience 16, floor true, gives Proofs,
@@ -169,18 +182,6 @@ schedule! {
     BreadthFirst(BreadthFirst) = BreadthFirst::default(), "breadth-first",
         share 4, patience 16, floor false, gives Proofs,
         if |it| it.has_learning && it.packs && !it.is_sum && !it.is_small;
-
-    // Some plan, and then shorter ones.
-    #[cfg(feature = "fleets")]
-    Shortening(Prioritised) = Prioritised::shortening(), "shortening",
-        share 2, patience 14, floor true, gives Plans,
-        if |it| it.has_fleets && !it.is_sum && if it.incumbent.cost.is_some() { !it.is_small } else { it.anytime };
-
-    // Makes the robots arrive sooner, a few at a time.
-    #[cfg(feature = "sums")]
-    Lns(Lns) = Lns::default(), "lns",
-        share 4, patience 16, floor true, gives Plans,
-        if |it| it.has_sums && !it.is_small && it.incumbent.cost.is_some();
 
     // The last rows finish the plan once the search is over, in their order.
     #[cfg(feature = "sums")]
