@@ -130,7 +130,7 @@ fn a_board_may_carry_no_tables() {
         "1 7 2 3 5 9 8 0 10 13 11 4 14 6 15 12",
     );
     let done = device("--json", board, bare);
-    let manhattan = run("solve --json --tables none", board);
+    let manhattan = run("solve --json --tables none --ram 10K", board);
     assert_eq!((done.code, done.err.as_str()), (0, ""));
     assert_eq!(done.json()[0]["generated"], manhattan.json()[0]["generated"]);
 }

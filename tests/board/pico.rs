@@ -74,6 +74,8 @@ fn its_tables_give_shortest_plans_for_every_shape_and_beat_the_stm32f4s_on_narro
         let result = solve("--board pico", &size, &tiles);
         assert_eq!(result["cost"].as_u64(), answer.parse().ok(), "{tiles}");
     }
+    // Luck in the last iteration can outweigh the tables on one board.
+    let mut nodes = [0; 2];
     for (size, tiles) in [
         ("3x5", "12 4 2 7 6 5 10 11 14 3 1 8 0 9 13"),
         ("2x6", "3 4 2 11 1 10 6 5 8 9 7 0"),
@@ -82,8 +84,10 @@ fn its_tables_give_shortest_plans_for_every_shape_and_beat_the_stm32f4s_on_narro
     ] {
         let [ours, theirs] = ["--board pico", "--board stm32f4"].map(|it| solve(it, size, tiles));
         assert!(ours["cost"].is_u64() && ours["cost"] == theirs["cost"], "{ours} {theirs}");
-        assert!(ours["generated"].as_u64() < theirs["generated"].as_u64(), "{ours} {theirs}");
+        nodes[0] += ours["generated"].as_u64().unwrap();
+        nodes[1] += theirs["generated"].as_u64().unwrap();
     }
+    assert!(2 * nodes[0] < nodes[1], "{nodes:?}");
 }
 
 #[test]

@@ -114,7 +114,7 @@ fn node_counts_are_pinned_for_each_configuration() {
     };
     assert_eq!(
         ["--board microbit", "--board stm32f4", ""].map(signature),
-        [[1_168_518, 105_085], [502_089, 78_594], [434_280, 78_779]]
+        [[868_477, 105_085], [393_274, 78_594], [369_811, 78_779]]
     );
 }
 

@@ -105,7 +105,7 @@ fn ctrl_c_ends_the_building_of_tables_and_leaves_no_file() {
 
 #[test]
 fn jobs_share_a_hard_board_and_find_the_same_plan() {
-    let board = "";
+    let board = "15 2 10 13 12 7 14 6 8 5 1 11 3 9 0 4";
     let solved = |flags: &str| run(&format!("solve --json {flags}"), board).json().remove(0);
     let alone = solved("");
     assert!(alone["optimal"] == true && alone["generated"].as_u64() > Some(400_000), "{alone}");

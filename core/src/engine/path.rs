@@ -4,10 +4,12 @@
 
 use core::marker::PhantomData;
 
-use super::repeats::OWN_WORDS;
 use super::table::entry_words;
 use super::words::{load, store, words_in};
 use super::{Domain, Repeats};
+
+/// What [`Repeats::Ordered`] keeps before its entries.
+pub(super) const ORDERING_WORDS: usize = 35;
 
 /// The words of memory for plans of up to `depth` moves and a table of `table_entries` states.
 ///
@@ -16,7 +18,7 @@ pub const fn words_needed<D: Domain>(depth: usize, table_entries: usize) -> usiz
     let frames = depth.saturating_add(1).saturating_mul(Frame::<D>::WORDS);
     match D::REPEATS {
         Repeats::Unchecked => frames,
-        Repeats::Ordered => frames.saturating_add(table_entries).saturating_add(OWN_WORDS),
+        Repeats::Ordered => frames.saturating_add(table_entries).saturating_add(ORDERING_WORDS),
         _ => frames.saturating_add(table_entries.saturating_mul(entry_words::<D::Key>())),
     }
 }

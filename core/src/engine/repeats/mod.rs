@@ -6,8 +6,8 @@ mod learned;
 mod unchecked;
 
 pub(super) use best_cost::BestCost;
+pub(super) use frontier::Frontier;
 pub(crate) use frontier::Share;
-pub(super) use frontier::{Frontier, OWN_WORDS};
 pub(super) use learned::Learned;
 pub(super) use unchecked::Unchecked;
 

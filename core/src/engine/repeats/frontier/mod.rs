@@ -18,11 +18,10 @@ mod walk;
 use self::walk::Walk;
 use super::{Arrival, History, Policy, closes_free_cycle};
 use crate::engine::Fuel;
-use crate::engine::path::Path;
+use crate::engine::path::{ORDERING_WORDS, Path};
 use crate::{Domain, Limit};
 
-/// The words of the table's memory that hold no scores.
-pub(in crate::engine) const OWN_WORDS: usize = Walk::WORDS;
+const _: () = assert!(Walk::WORDS == ORDERING_WORDS);
 
 /// Which parts a search takes: one of every `count`, from the one with this index.
 #[derive(Clone, Copy, Default)]
