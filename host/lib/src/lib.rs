@@ -2,6 +2,7 @@
 
 pub mod dispatch;
 pub mod draw;
+pub mod exchange;
 pub mod formats;
 pub mod generate;
 pub mod judge;

@@ -7,8 +7,7 @@ use clap::{Args, ValueEnum};
 use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida_host::judge;
-use tinyida_host::solve::{Imitated, Settings};
-use tinyida_wire::KnownBoard;
+use tinyida_host::solve::Settings;
 
 use super::board::Board;
 
@@ -164,10 +163,8 @@ impl Rules {
 impl Machine {
     pub fn settings(self, ram: Option<usize>, limits: Limits) -> Settings {
         let mut settings = limits.settings();
-        if let Some(Board(KnownBoard { spec, scope, features, .. })) = self.board {
-            settings.ram = Some(size_of::<u32>() * spec.memory_words);
-            settings.tables = Some(spec.tables.set());
-            settings.board = Some(Imitated::new(spec.name, *scope, *features));
+        if let Some(Board(board)) = self.board {
+            settings.imitate(board);
         } else {
             settings.ram = ram;
             settings.tables = match self.tables {
@@ -208,8 +205,6 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.ok_or("write a number of seconds, such as 2.5")
 }
 
-/// Rounded down, which keeps the promise.
 fn percent(text: &str) -> Result<u16, &'static str> {
-    let weight = text.parse().ok().filter(|weight: &f64| (1.0..f64::INFINITY).contains(weight));
-    Ok((weight.ok_or("write a number of 1 or more, such as 1.5")? * 100.0 + 1e-9) as u16)
+    text.parse().ok().and_then(Settings::percent).ok_or("write a number of 1 or more, such as 1.5")
 }

@@ -5,7 +5,6 @@ use std::sync::LazyLock;
 
 use clap::builder::{EnumValueParser, PossibleValue, RangedU64ValueParser, TypedValueParser};
 use clap::{Args, ValueEnum};
-use tinyida::tiles::MAX_SIDE;
 use tinyida_host::Source;
 use tinyida_host::formats::{self, Format, Goal, Problems, Puzzles, Settings, Size};
 
@@ -104,8 +103,6 @@ pub fn goal(text: &str) -> Result<Goal, String> {
 
 pub fn board_size(text: &str) -> Result<Size, String> {
     let (width, height) = text.split_once(['x', 'X', '×']).ok_or("write a size such as 4x3")?;
-    match (width.parse(), height.parse()) {
-        (Ok(width @ 2..=MAX_SIDE), Ok(height @ 2..=MAX_SIDE)) => Ok((width, height)),
-        _ => Err(format!("a board has sides of 2 to {MAX_SIDE}")),
-    }
+    let side = |side: &str| side.parse().unwrap_or(0);
+    formats::checked_size((side(width), side(height))).map_err(|error| error.to_string())
 }

@@ -10,7 +10,7 @@ use tinyida::Status;
 use tinyida_host::formats::Format;
 use tinyida_host::judge::{Judge, Rules};
 use tinyida_host::puzzle::Puzzle;
-use tinyida_host::solve::{Limit, Outcome, Run, Search, Settings, advice};
+use tinyida_host::solve::{Outcome, Run, Search, Settings, advice};
 
 use crate::arguments::Input;
 use crate::console::{ctrl_c, flush, tell, with_flags};
@@ -120,22 +120,19 @@ impl Monitor {
     /// or why there is no plan.
     pub fn comment(&self, number: usize, puzzle: &Puzzle, run: &Run) {
         let solution = &run.solution;
-        let remark = match (&solution.outcome, puzzle) {
+        match (&solution.outcome, puzzle) {
             (Outcome::Solved { cost, optimal: false, .. }, _) => {
                 let least = solution.lower_bound;
-                return tell(format_args!(
+                tell(format_args!(
                     "problem {number}: {cost} is unproven; the optimum is at least {least}"
                 ));
             }
-            (Outcome::Stopped(Limit::Memory), _) => advice::for_memory(puzzle, &self.settings, run),
-            (Outcome::Stopped(_), _) => advice::for_speed(puzzle, &self.settings),
-            (Outcome::Unsolvable, Puzzle::Tiles(board)) if self.suggests_goals => {
-                advice::for_another_goal(board)
+            (Outcome::Unsolvable, Puzzle::Tiles(_)) if !self.suggests_goals => {}
+            _ => {
+                let remark = advice::for_no_plan(puzzle, &self.settings, run);
+                remark.inspect(|remark| self.note(number, "", with_flags(remark)));
             }
-            (Outcome::Unsolvable, Puzzle::Grid(grid)) => advice::for_stuck_robots(grid),
-            _ => return,
-        };
-        self.note(number, "", with_flags(&remark));
+        }
     }
 
     /// Says the text once, whatever leads up to it.

@@ -22,6 +22,8 @@ mod yaml;
 
 use std::sync::Arc;
 
+use tinyida::tiles::MAX_SIDE;
+
 pub use self::boards::Goal;
 pub(crate) use self::movingai::read_map;
 pub use self::problems::Problems;
@@ -32,6 +34,14 @@ use crate::source::Source;
 
 /// A board's width and height.
 pub type Size = (u8, u8);
+
+/// The size, if a board can have it.
+pub fn checked_size(size: Size) -> Result<Size> {
+    match size {
+        (2..=MAX_SIDE, 2..=MAX_SIDE) => Ok(size),
+        _ => Err(Error::input(format_args!("a board has sides of 2 to {MAX_SIDE}"))),
+    }
+}
 
 /// What the user says about a text. The default leaves everything to the text itself.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -74,7 +74,7 @@ impl Boards {
 }
 
 /// Each solvable board is as likely as any other.
-fn shuffled(goal: &Board, random: &mut Rng) -> Board {
+pub fn shuffled(goal: &Board, random: &mut Rng) -> Board {
     let mut tiles = goal.tiles().to_vec();
     random.shuffle(&mut tiles);
     let board = rearranged(goal, &tiles);

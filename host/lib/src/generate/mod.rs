@@ -16,6 +16,7 @@ mod text;
 
 use fastrand::Rng;
 use tinyida::grid::MAX_FLEET;
+use tinyida::tiles::Board;
 
 use self::boards::Boards;
 pub use self::level::Level;
@@ -32,6 +33,11 @@ use crate::source::Source;
 /// A candidate whose answer takes more nodes than this is passed over. A limit on time would make
 /// the text depend on the machine.
 const MAX_NODES: u64 = 2_000_000;
+
+/// A random board that can reach this one's goal.
+pub fn shuffle(board: &Board, seed: u64) -> Board {
+    boards::shuffled(&board.solved(), &mut Rng::with_seed(seed))
+}
 
 enum Kind {
     Boards(Boards),

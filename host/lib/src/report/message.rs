@@ -8,6 +8,7 @@ const MARK: char = '\0';
 /// The settings that a message can name, to be formatted into its text.
 pub(crate) mod setting {
     pub const ANYTIME: &str = "\0anytime\0";
+    pub const BOARD: &str = "\0board\0";
     pub const COUNT: &str = "\0count\0";
     pub const FORMAT: &str = "\0format\0";
     pub const GOAL: &str = "\0goal\0";

@@ -6,11 +6,23 @@ use unit_prefix::NumberPrefix;
 
 use super::search::Run;
 use super::settings::Settings;
+use super::solution::{Limit, Outcome};
 use super::{sizes, tables};
 use crate::draw::size_label;
 use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, other_parity, walled_off};
 use crate::report::Message;
 use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, ROBOTS, TABLES, TIMEOUT, WEIGHT};
+
+/// Why a run has no plan, or what would help it to one.
+pub fn for_no_plan(puzzle: &Puzzle, settings: &Settings, run: &Run) -> Option<Message> {
+    Some(match (&run.solution.outcome, puzzle) {
+        (Outcome::Solved { .. }, _) => return None,
+        (Outcome::Stopped(Limit::Memory), _) => for_memory(puzzle, settings, run),
+        (Outcome::Stopped(_), _) => for_speed(puzzle, settings),
+        (Outcome::Unsolvable, Puzzle::Tiles(board)) => for_another_goal(board),
+        (Outcome::Unsolvable, Puzzle::Grid(grid)) => for_stuck_robots(grid),
+    })
+}
 
 /// What would shorten a search that is long, or that a limit on nodes or time has stopped.
 pub fn for_speed(puzzle: &Puzzle, settings: &Settings) -> Message {
@@ -114,8 +126,8 @@ fn can_have_more_ram(settings: &Settings) -> bool {
     settings.ram.is_none_or(|ram| (ram as u64) < Settings::MAX_RAM)
 }
 
-/// What would help a problem that has met [`Limit::Memory`](super::Limit::Memory).
-pub fn for_memory(puzzle: &Puzzle, settings: &Settings, run: &Run) -> Message {
+/// What would help a problem that has met [`Limit::Memory`].
+pub(crate) fn for_memory(puzzle: &Puzzle, settings: &Settings, run: &Run) -> Message {
     if run.is_too_long {
         let is_makespan = settings.objective == Objective::Makespan;
         let steps = if is_makespan { run.solution.lower_bound } else { MAX_STEPS + 1 };
@@ -137,7 +149,7 @@ pub fn for_memory(puzzle: &Puzzle, settings: &Settings, run: &Run) -> Message {
 }
 
 /// Why the robots of an unsolvable problem have no plan.
-pub fn for_stuck_robots(grid: &Grid) -> Message {
+fn for_stuck_robots(grid: &Grid) -> Message {
     let Some(index) = walled_off(grid) else {
         return Message::new(
             "each robot could reach its goal alone, but they cannot get past one another",
@@ -153,7 +165,7 @@ pub fn for_stuck_robots(grid: &Grid) -> Message {
 }
 
 /// Under which goals an unsolvable board is solvable.
-pub fn for_another_goal(board: &Board) -> Message {
+fn for_another_goal(board: &Board) -> Message {
     Message::new(format_args!("it is solvable with {}", other_goals(board)))
 }
 

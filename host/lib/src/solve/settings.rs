@@ -5,7 +5,7 @@ use std::time::Duration;
 use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida::{Options, Weight};
-use tinyida_wire::{Features, fleet_words};
+use tinyida_wire::{Features, KnownBoard, fleet_words};
 
 use super::imitated::Imitated;
 use super::sizes;
@@ -63,6 +63,18 @@ impl Default for Settings {
 impl Settings {
     /// The most working memory that is of use, in bytes.
     pub const MAX_RAM: u64 = 4 << 30;
+
+    /// A weight of 1 or more in hundredths. It is rounded down, which keeps the promise.
+    pub fn percent(weight: f64) -> Option<u16> {
+        (1.0..f64::INFINITY).contains(&weight).then_some((weight * 100.0 + 1e-9) as u16)
+    }
+
+    /// Takes this board's memory, tables and features.
+    pub fn imitate(&mut self, KnownBoard { spec, scope, features, .. }: &KnownBoard) {
+        self.ram = Some(size_of::<u32>() * spec.memory_words);
+        self.tables = Some(spec.tables.set());
+        self.board = Some(Imitated::new(spec.name, *scope, *features));
+    }
 
     pub(crate) fn options(&self) -> Options {
         let has = |feature| self.board.is_none_or(|board| board.features.has(feature));

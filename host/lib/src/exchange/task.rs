@@ -1,0 +1,211 @@
+//! A problem with its settings. Values are put into a format's text, so that they get its checks.
+
+use std::time::Duration;
+
+use serde::Deserialize;
+use tinyida::grid::Objective;
+use tinyida::tiles::TableSet;
+use tinyida_wire::BOARDS;
+
+use super::words;
+use crate::formats::{self, Format, Goal, Puzzles, Size};
+use crate::puzzle::{Grid, Puzzle};
+use crate::report::setting::{BOARD, FORMAT, MINIMIZE, RAM, TABLES, TIMEOUT, WEIGHT};
+use crate::report::{Error, Note, Result};
+use crate::source::{Source, quoted};
+use crate::{dispatch, solve};
+
+/// A problem and its settings, read from a JSON object.
+///
+/// The problem is a `text` in any format, or `tiles` as rows of numbers, or a `map` as rows of text
+/// with `starts` and `goals` as `[x, y]`. The other keys are the command's flags, with `_` for `-`:
+/// `scen` is a text, `size` is `[width, height]`, `ram` is in bytes and `timeout` in seconds.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Task {
+    text: Option<String>,
+    tiles: Option<Vec<Vec<i64>>>,
+    map: Option<Vec<String>>,
+    starts: Vec<[i64; 2]>,
+    goals: Option<Vec<[i64; 2]>>,
+    scen: Option<String>,
+    format: Option<String>,
+    size: Option<Size>,
+    goal: Option<String>,
+    pairs: bool,
+    robots: Option<std::num::NonZeroUsize>,
+    no_following: bool,
+    ram: Option<u64>,
+    board: Option<String>,
+    tables: Option<String>,
+    max_nodes: Option<u64>,
+    timeout: Option<f64>,
+    weight: Option<f64>,
+    anytime: bool,
+    minimize: Option<String>,
+    seed: u32,
+    ahead: usize,
+}
+
+/// The choice that has this name.
+fn named<T>(
+    setting: &str,
+    name: &str,
+    choices: impl IntoIterator<Item = (&'static str, T)>,
+) -> Result<T> {
+    let (names, mut values): (Vec<_>, Vec<_>) = choices.into_iter().unzip();
+    let unknown = || {
+        Error::input(format_args!("{setting} is one of {}, not {}", names.join(", "), quoted(name)))
+    };
+    Ok(values.swap_remove(names.iter().position(|&it| it == name).ok_or_else(unknown)?))
+}
+
+impl Task {
+    /// Reads the object. Its problem is checked only when that is asked for.
+    pub fn from_json(json: &str) -> Result<Self> {
+        let object: serde_json::Map<_, _> = serde_json::from_str(json).map_err(Error::input)?;
+        Self::deserialize(&object).map_err(|error| {
+            // Serde does not say which key has a bad value, but that one fails by itself too.
+            let alone = |(key, value): (&String, &serde_json::Value)| {
+                let error = Self::deserialize(serde_json::json!({ key: value })).err()?;
+                Some(Error::input(format_args!("{}: {error}", quoted(key))))
+            };
+            object.iter().find_map(alone).unwrap_or_else(|| Error::input(error))
+        })
+    }
+
+    /// What a search may use.
+    pub fn settings(&self) -> Result<solve::Settings> {
+        let (ram, timeout) = self.limits()?;
+        let Self { max_nodes, anytime, seed, .. } = *self;
+        let mut settings =
+            solve::Settings { ram, timeout, max_nodes, anytime, seed, ..Default::default() };
+        if let Some(weight) = self.weight {
+            let too_low = || Error::input(format_args!("{WEIGHT} must be 1 or more"));
+            settings.weight_percent = solve::Settings::percent(weight).ok_or_else(too_low)?;
+        }
+        if let Some(name) = &self.minimize {
+            let choices =
+                [("makespan", Objective::Makespan), ("sum-of-costs", Objective::SumOfCosts)];
+            settings.objective = named(MINIMIZE, name, choices)?;
+        }
+        if let Some(name) = &self.tables {
+            let choices =
+                [("default", settings.tables), ("large", Some(TableSet::Large)), ("none", None)];
+            settings.tables = named(TABLES, name, choices)?;
+        }
+        if let Some(name) = &self.board {
+            if self.ram.is_some() || self.tables.is_some() {
+                return Err(Error::input(format_args!("{BOARD} has its own {RAM} and {TABLES}")));
+            }
+            settings.imitate(named(BOARD, name, BOARDS.iter().map(|it| (it.spec.name, it)))?);
+        }
+        Ok(settings)
+    }
+
+    /// What a dispatcher may use in each tick.
+    pub fn dispatch_settings(&self) -> Result<dispatch::Settings> {
+        let ((ram, timeout), Self { max_nodes, seed, ahead, .. }) = (self.limits()?, self);
+        Ok(dispatch::Settings { ram, timeout, max_nodes: *max_nodes, seed: *seed, ahead: *ahead })
+    }
+
+    fn limits(&self) -> Result<(Option<usize>, Option<Duration>)> {
+        let bytes =
+            |ram: u64| usize::try_from(ram).ok().filter(|_| ram <= solve::Settings::MAX_RAM);
+        let too_much = || Error::input(format_args!("the most {RAM} is 4G"));
+        let no_time = |_| Error::input(format_args!("{TIMEOUT} must be a number of seconds"));
+        Ok((
+            self.ram.map(|ram| bytes(ram).ok_or_else(too_much)).transpose()?,
+            self.timeout.map(Duration::try_from_secs_f64).transpose().map_err(no_time)?,
+        ))
+    }
+
+    /// Hands the problem's format and its puzzles to `work`.
+    pub fn with_puzzles<T>(
+        &self,
+        notes: &mut Vec<Note>,
+        work: impl FnOnce(Format, Puzzles<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.reading(|source, settings| {
+            let (format, puzzles) = formats::read(source, settings, notes)?;
+            work(format, puzzles)
+        })
+    }
+
+    /// The problem's only puzzle.
+    pub fn puzzle(&self, notes: &mut Vec<Note>) -> Result<Puzzle> {
+        self.with_puzzles(notes, |_, mut puzzles| {
+            match (puzzles.next(), puzzles.next().transpose()) {
+                (Some(first), Ok(None)) => first,
+                (_, second) => second.and(Err(Error::input("this is not one problem"))),
+            }
+        })
+    }
+
+    /// The problem as a dispatcher's floor. Robots that have no `goals` are idle.
+    pub fn floor(&self, notes: &mut Vec<Note>) -> Result<Grid> {
+        self.reading(|source, settings| formats::read_floor(source, settings, notes))
+    }
+
+    fn reading<T>(&self, read: impl FnOnce(&Source, &formats::Settings) -> Result<T>) -> Result<T> {
+        let source = |name: &str, text: &String| Source::checked(name.into(), text.as_bytes());
+        let formats = Format::ALL.iter().map(|&format| (format.name(), format));
+        let mut settings = formats::Settings {
+            format: self.format.as_ref().map(|name| named(FORMAT, name, formats)).transpose()?,
+            goal: self.goal.as_ref().map(|goal| Goal::read(&source("goal", goal)?)).transpose()?,
+            scenario: self.scen.as_ref().map(|it| source("scen", it)).transpose()?.map(Into::into),
+            robots: self.robots.map(Into::into),
+            size: self.size.map(formats::checked_size).transpose()?,
+            pairs: self.pairs,
+            no_following: self.no_following,
+            ..Default::default()
+        };
+        let text = match (&self.text, &self.tiles, &self.map) {
+            (Some(text), None, None) => return read(&source("text", text)?, &settings),
+            (None, Some(rows), None) => board(rows, &mut settings)?,
+            (None, None, Some(rows)) => self.map_and_scenario(rows, &mut settings)?,
+            _ => return Err(Error::input("give one of text, tiles and map")),
+        };
+        // The user has never seen this text, so its lines would mean nothing.
+        read(&source("", &text)?, &settings).map_err(|error| Error { place: None, ..error })
+    }
+
+    fn map_and_scenario(
+        &self,
+        rows: &[String],
+        settings: &mut formats::Settings,
+    ) -> Result<String> {
+        let (starts, goals) = (&self.starts, self.goals.as_ref().unwrap_or(&self.starts));
+        if starts.len() != goals.len() {
+            let (starts, goals) = (starts.len(), goals.len());
+            return Err(Error::input(format_args!("there are {starts} starts, but {goals} goals")));
+        } else if starts.is_empty() {
+            return Err(Error::input("there are no robots"));
+        }
+        let row = |(start, goal): (&[i64; 2], &[i64; 2])| {
+            format!("0 m 0 0 {} {} 0\n", words(start), words(goal))
+        };
+        let scenario: String = starts.iter().zip(goals).map(row).collect();
+        settings.scenario = Some(Source::new(String::new(), scenario.as_bytes()).into());
+        settings.format = Some(Format::Movingai);
+        let (width, height) =
+            (rows.first().map_or(0, |row| row.trim().chars().count()), rows.len());
+        Ok(format!("type octile\nheight {height}\nwidth {width}\nmap\n{}", rows.join("\n")))
+    }
+}
+
+/// One row may hold a whole board.
+fn board(rows: &[Vec<i64>], settings: &mut formats::Settings) -> Result<String> {
+    if let [first, _, ..] = rows {
+        if let Some(row) = rows.iter().find(|row| row.len() != first.len()) {
+            let (first, other) = (first.len(), row.len());
+            return Err(Error::input(format_args!(
+                "one row has {first} tiles, and another has {other}"
+            )));
+        }
+        let side = |side: usize| side.try_into().unwrap_or(u8::MAX);
+        settings.size = Some(formats::checked_size((side(first.len()), side(rows.len())))?);
+    }
+    settings.format = Some(Format::Tiles);
+    Ok(words(&rows.concat()))
+}
