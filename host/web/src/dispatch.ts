@@ -37,8 +37,7 @@ function advise(): void {
 
 function send(cell: Cell): void {
   if (selected === undefined) {
-    const robot = [to, from].map((cells) => cells.findIndex((it) => isSame(it, cell))).find((it) => it >= 0);
-    selected = robot;
+    selected = [to, from].map((cells) => cells.findIndex((it) => isSame(it, cell))).find((it) => it >= 0);
     return;
   }
   [request.goals[selected], goals[selected], sent, selected] = [cell, cell, selected, undefined];
@@ -66,7 +65,7 @@ const tool: Tool = {
 
 function take({ reply, summary, ...after }: Tick): void {
   [from, to, late, part] = [to, reply.next, after.late, 0];
-  goals = after.goals.map((goal, robot) => request.goals[robot] ?? goal);
+  goals = after.goals.map((goal, robot) => request.goals[robot] ?? (reply.unreachable.includes(robot) ? null : goal));
   say("reached", `${summary.goals}`);
   say("longest", `${summary.longest_trip}`);
   say("ticks", `${summary.ticks}`);
@@ -81,13 +80,14 @@ function nextRequest(): Request {
   const whole = request;
   request = { goals: {}, block: [], unblock: [] };
   // A robot that is told to rest gets no random job.
-  goals.forEach((goal, robot) => goal || input("jobs").checked || (whole.goals[robot] ??= null));
+  goals.forEach((goal, robot) => goal || input("jobs").checked || late.includes(robot) || (whole.goals[robot] ??= null));
   return whole;
 }
 
 export async function solve(): Promise<void> {
   const number = ++starts;
-  [from, to, goals] = [state.floor.starts, state.floor.starts, [...state.floor.goals]];
+  from = to = state.floor.starts;
+  goals = state.floor.goals.map((goal, robot) => (isSame(goal, to[robot] ?? goal) ? null : goal));
   [late, blocked, sent, part, request] = [[], [], undefined, 1, { goals: {}, block: [], unblock: [] }];
   const lateness = Number(input("lateness").value);
   solver.showCommand("simulate FILE", "--no-following", lateness > 0 && `--late ${100 * lateness}`);

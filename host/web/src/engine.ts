@@ -8,8 +8,8 @@ let calls = 0;
 let worker: Worker | undefined;
 let onProgress: (label: number, points: Progress[]) => void = () => {};
 
-/** The next call starts a new worker. */
-function abandon(fault: Fault): void {
+/** Ends the worker at once. The next call starts a new one. */
+export function abandon(fault: Fault): void {
   worker?.terminate();
   worker = undefined;
   waiting.forEach(({ reject }) => reject(fault));

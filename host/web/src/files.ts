@@ -31,6 +31,8 @@ async function open(): Promise<void> {
   const reading = await call("read", {
     text: input("text").value,
     scen: given("scen") && input("scen").value,
+    goal: given("goal"),
+    pairs: input("pairs").checked,
     format: given("format"),
     robots: robots && Number(robots),
     size: size?.split(/[x×]/i).map(Number),

@@ -2,7 +2,7 @@
 
 import { compact, drawChart } from "./chart";
 import { button, chosen, element, input, save, say, sayFault, sentence } from "./dom";
-import { call, watchProgress } from "./engine";
+import { abandon, call, watchProgress } from "./engine";
 import * as player from "./player";
 import type { Outcome, Problem, Progress } from "./types";
 
@@ -14,7 +14,11 @@ let json = "";
 export const ram = (): number => Number(chosen("ram"));
 
 export function showCommand(words: string, ...flags: (string | false)[]): void {
-  element("command").textContent = [`tinyida ${words} --ram ${ram() / 1024}K`, ...flags].filter(Boolean).join(" ");
+  const size = ram() % 2 ** 20 === 0 ? `${ram() >> 20}M` : `${ram() >> 10}K`;
+  // A line breaks only between these parts, and not at a hyphen.
+  const part = (textContent: string) => Object.assign(document.createElement("span"), { textContent });
+  const parts = [`tinyida ${words}`, `--ram ${size}`, ...flags].filter((it) => it !== false);
+  element("command").replaceChildren(...parts.flatMap((it) => [" ", part(it)]));
 }
 
 function showProgress(): void {
@@ -28,9 +32,8 @@ function showProgress(): void {
 watchProgress((label, fresh) => {
   if (label !== searches) return;
   for (const point of fresh) {
-    // Of a run of points with the same values, the chart needs only the two ends.
-    const isAlike = (it?: Progress) => it?.cost === point.cost && it.bound === point.bound;
-    if (isAlike(points.at(-1)) && isAlike(points.at(-2))) points.pop();
+    // The chart cannot show points that are within a hundredth of one another.
+    if (point.nodes < 1.01 * (points.at(-2)?.nodes ?? 0)) points.pop();
     points.push(point);
   }
   say("status", "Searching. Stop keeps the best plan so far.");
@@ -62,8 +65,14 @@ function showOutcome(outcome: Outcome): void {
 
 export function settingsFor(problem: Problem): object {
   const minimize = "map" in problem ? input("minimize").value : "makespan";
-  const isApart = "map" in problem && problem.no_following;
-  showCommand("solve FILE", "--anytime", isApart && "--no-following", minimize !== "makespan" && `--minimize ${minimize}`);
+  const isUsual = (goal: string) => goal.split(/\D+/).every((tile, cell, all) => Number(tile) === (cell + 1) % all.length);
+  showCommand(
+    "solve FILE",
+    "--anytime",
+    "map" in problem && problem.no_following && "--no-following",
+    "goal" in problem && !isUsual(problem.goal) && `--goal '${problem.goal}'`,
+    minimize !== "makespan" && `--minimize ${minimize}`,
+  );
   return { ram: ram(), anytime: true, minimize };
 }
 
@@ -96,6 +105,7 @@ export function saveWith(id: string, name: string, make: () => Promise<string> |
   };
 }
 
-button("stop").onclick = () => call("stop");
+// Before the first slice the worker may be building tables, and cannot look up.
+button("stop").onclick = () => (points.length ? call("stop") : abandon({ message: "stopped before the first plan" }));
 saveWith("save-json", "plan.json", () => `${json}\n`);
 saveWith("save-svg", "plan.svg", () => call("svg"));

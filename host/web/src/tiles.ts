@@ -60,6 +60,7 @@ function set(board: Board): void {
   say("advice", input("typed").value === board.goal ? "Solved!" : "Pick a tile beside the gap, or use the arrow keys.");
   solver.forget();
   solver.settingsFor(board);
+  say("status", "Solve finds the fewest moves from here.");
   remember();
 }
 
@@ -120,6 +121,6 @@ input("side").onchange = () => {
 };
 element("typed-form").onsubmit = (event) => {
   event.preventDefault();
-  const reading = call("read", { text: input("typed").value, format: "tiles" });
+  const reading = call("read", { text: input("typed").value, format: "tiles", goal: input("goal").value.trim() || undefined });
   setFrom(reading.then(({ problems, count }) => (count === 1 ? (problems[0] as Board) : Promise.reject({ message: "type one board" }))));
 };

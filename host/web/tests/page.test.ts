@@ -107,6 +107,14 @@ visit("robots equal the command in every memory, for each objective", { colorSch
 });
 
 visit("tiles equal the command, and hints lead home", {}, async (page) => {
+  await pick(page, "mode", "tiles");
+  await page.evaluate(() => ["solve", "stop"].forEach((id) => document.getElementById(id)?.click()));
+  await says(page, /Stopped before/);
+  await page.fill("#goal", "spiral");
+  await paste(page, "1 2 3 / 8 4 0 / 7 6 5");
+  await says(page, /less than 1\./);
+  await says(page, /--goal '1 2 3 \/ 8 0 4/, "command");
+  await page.fill("#goal", "");
   await page.setInputFiles("#chooser", `${SAMPLES}/15-puzzle.in`);
   await says(page, /less than 8\./);
   for (const ram of ["10240", "67108864"]) {
@@ -157,8 +165,9 @@ visit("a floor is drawn by mouse and keyboard, and a link restores it", {}, asyn
   assert.match(await saved(page, "save-rust"), /"#\.#",.*start: Cell \{ x: 1, y: 1 \}/s);
   assert.match(await saved(page, "save-c"), /0x17,.*1, 1, 2, 0,/s);
   await pick(page, "ram", "10240");
+  await says(page, /Proven/);
   await page.click("#copy");
-  await page.waitForURL(/#./);
+  await says(page, /link/);
   await page.reload();
   await says(page, /less than 3\./);
   assert.ok(await page.isChecked('#ram [value="10240"]'));
@@ -216,6 +225,7 @@ visit("a phone's width and touch will do", PHONE, async (page) => {
     await pick(page, "mode", mode);
     assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), PHONE.viewport.width);
   }
-  await page.goto(address);
-  await says(page, /Proven/);
+  await pick(page, "mode", "tiles");
+  await page.getByRole("button", { name: /^2, in row 4/ }).tap();
+  assert.match(await page.inputValue("#typed"), /2 0 10 15$/);
 });

@@ -76,7 +76,7 @@ impl Grid {
     }
 
     /// Closes a cell, which must be on the map.
-    pub fn set_wall(&mut self, cell: Cell) {
+    pub(crate) fn set_wall(&mut self, cell: Cell) {
         let (byte, bit) = self.bit(cell);
         self.free[byte] &= !bit;
     }
