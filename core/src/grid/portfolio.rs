@@ -174,7 +174,7 @@ impl Portfolio {
                     }
                 }
                 Poll::Ready(Event::Failed(_)) if ROWS[row].gives == Gives::Proofs => {
-                    self.take(Event::Finished, row)
+                    self.take(Event::Finished, row, &instance)
                 }
                 Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
                 // Headway to a far proof must not keep the caller waiting for a better plan.
@@ -182,7 +182,7 @@ impl Portfolio {
                     if ROWS[row].gives != Gives::Plans
                         && options.anytime
                         && self.is_far_from_proof(&instance) => {}
-                Poll::Ready(event) => self.take(event, row),
+                Poll::Ready(event) => self.take(event, row, &instance),
                 Poll::Pending => {}
             }
             // A turn that has run out goes on only if the next would be the same strategy's.
@@ -198,12 +198,14 @@ impl Portfolio {
     }
 
     /// Notes an event that offers no plan, and ends the turn if the event does.
-    fn take(&mut self, event: Event, row: usize) {
+    fn take(&mut self, event: Event, row: usize, instance: &Instance<'_>) {
         match event {
             Event::Bound(lower) if lower > self.incumbent.lower => {
                 (self.incumbent.lower, self.credits[BOUND]) = (lower, row as u8);
                 // Where no plan exists, such a row would raise the bound for ever and starve the others.
-                if ROWS[row].gives == Gives::Proofs && self.incumbent.cost.is_none() {
+                // Far from a proof, it would starve the better plans that the caller is waiting for.
+                let is_far = || self.options.anytime && self.is_far_from_proof(instance);
+                if ROWS[row].gives == Gives::Proofs && (self.incumbent.cost.is_none() || is_far()) {
                     return;
                 }
                 if !self.is_decided() || row == SOLO {
