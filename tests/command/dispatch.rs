@@ -65,7 +65,10 @@ fn a_bad_request_is_answered_and_changes_nothing() {
 
 #[test]
 fn requests_may_be_saved_by_any_editor() {
-    assert_eq!(dispatch("", "\u{feff}{} \r\n\t{\"late\": []}\r\n{}"), dispatch("", "{}\n{}\n{}\n"));
+    assert_eq!(
+        dispatch("", "\u{feff}{} \r\n\t{\"late\": [], \"goals\": null}\r\n{}"),
+        dispatch("", "{}\n{}\n{}\n")
+    );
 }
 
 #[test]
@@ -78,6 +81,7 @@ fn a_floor_that_cannot_run_is_refused_with_the_remedy() {
     run(&format!("simulate {FLEET} --late 10"), "").said(2, "--late needs --no-following");
     run(&format!("simulate {FLEET} --late 0.2 --no-following"), "").said(2, "percentage");
     run(&format!("simulate {FLEET} --station 900,0"), "").said(2, "off the map");
+    run("simulate tests/samples/depot.map --robots 2 --station 0,0", "").said(2, "at least two");
     run(&format!("simulate {FLEET} --robots 5,6 --play"), "").said(2, "one run");
     run(&format!("simulate {FLEET} --ticks 9000000 --play"), "").said(2, "can be shown");
     let refusal = run(&format!("dispatch {FLEET} --ram 1K"), "");

@@ -108,17 +108,18 @@ def tiles(board=BOARD, **flags):
         (tiles(None), "tiles"),
         (tiles(object()), "type object"),
         (tiles(size=(0, 3)), "sides of 2 to 10"),
-        (tiles(ram=-1), "ram"),
+        (tiles(ram="16K"), "ram.*expected a whole number"),
+        (lambda: tinyida.solve(str(SAMPLES / "ghosts.in")), "Path"),
         (tiles(ram=1 << 40), "4G"),
         (tiles(timeout=float("nan")), "range"),
         (tiles(timeout=-1), "timeout"),
         (tiles(weight=0.5), "weight"),
         (tiles(tables="huge"), "default, large, none"),
-        (tiles(colour=1), "colour"),
+        (tiles(colour=1), "colour.*no such setting"),
         (robots(starts=[(0, 0), (0, 1)]), "robot 1: the start (0,1) is on a wall"),
         (robots(goals=[(2, 0), (-1, 0)]), "off the map"),
         (robots(goals=[(2, 0), (2, 0)]), "same goal"),
-        (robots(goals=[(2, 0)]), "2 starts, but 1 goals"),
+        (robots(goals=[(2, 0)]), "number 2 and 1"),
         (robots(starts=set(STARTS)), "type set"),
         (robots(starts=[], goals=[]), "no robots"),
         (robots(["...", "@."]), "2 cells, not 3"),
@@ -147,6 +148,8 @@ def test_a_plan_is_replayed():
 
 
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it():
+    # A job in the background of a shell starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
         tinyida.solve_tiles(ENDLESS, timeout=120)

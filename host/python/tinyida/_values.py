@@ -44,6 +44,8 @@ def task(**keys: object) -> str:
 def text(source: Text) -> str:
     if isinstance(source, os.PathLike):
         source = Path(source).read_bytes()
+    elif isinstance(source, str) and "." in source and os.path.isfile(source):
+        raise ValueError(f"a str is the text itself: for that file, give Path({source!r})")
     return _native.decode(source) if isinstance(source, bytes) else source
 
 

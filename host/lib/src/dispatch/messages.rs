@@ -6,7 +6,7 @@ use std::fmt;
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::report::{Error, Result};
+use crate::report::{Error, Result, in_plain_words};
 use crate::source::Source;
 
 /// What has changed since the last tick. Robots are numbered from 0, and a cell is its x and its y.
@@ -18,10 +18,13 @@ pub struct Request {
     #[serde(deserialize_with = "goals")]
     pub goals: BTreeMap<usize, Option<[u16; 2]>>,
     /// The robots that have not finished their last move.
+    #[serde(deserialize_with = "list")]
     pub late: Vec<usize>,
     /// Cells that no robot may enter from now on.
+    #[serde(deserialize_with = "list")]
     pub block: Vec<[u16; 2]>,
     /// Cells to open again. One that is also in `block` is blocked.
+    #[serde(deserialize_with = "list")]
     pub unblock: Vec<[u16; 2]>,
 }
 
@@ -40,13 +43,15 @@ impl Request {
         if !source.text().trim_start().starts_with('{') {
             return Err(Error::input("a request is a JSON object; send {} if nothing has changed"));
         }
-        serde_json::from_str(source.text()).map_err(|error| {
-            // The message may quote any amount of the line.
-            let message = error.to_string();
-            let (start, cut) = (message.chars().take(200), message.chars().nth(200).map(|_| '…'));
-            Error::input(start.chain(cut).collect::<String>())
-        })
+        serde_json::from_str(source.text()).map_err(|error| Error::input(in_plain_words(&error)))
     }
+}
+
+/// Many languages write a list that was never set as `null`.
+fn list<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> std::result::Result<Vec<T>, D::Error> {
+    Option::deserialize(deserializer).map(Option::unwrap_or_default)
 }
 
 /// A plain map would silently drop the first of two goals for one robot.
@@ -60,6 +65,10 @@ fn goals<'de, D: Deserializer<'de>>(
 
         fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
             f.write_str(r#"goals such as {"0": [4, 7], "3": null}"#)
+        }
+
+        fn visit_unit<E>(self) -> std::result::Result<Self::Value, E> {
+            Ok(BTreeMap::new())
         }
 
         fn visit_map<A: MapAccess<'de>>(
@@ -76,7 +85,7 @@ fn goals<'de, D: Deserializer<'de>>(
         }
     }
 
-    deserializer.deserialize_map(Goals)
+    deserializer.deserialize_any(Goals)
 }
 
 /// What the robots are to do in one tick.

@@ -65,6 +65,8 @@ pub struct Simulation {
     workload: Workload,
     random: Rng,
     trips: Vec<Trip>,
+    /// The last that each robot has reached, or its start.
+    last_goals: Vec<[u16; 2]>,
     late: Vec<usize>,
     /// Its means are left to [`summary`](Self::summary).
     counts: Summary,
@@ -88,6 +90,13 @@ impl Simulation {
                 "the station ({x}, {y}) is a wall or off the map"
             )));
         }
+        if workload
+            .stations
+            .first()
+            .is_some_and(|first| workload.stations.iter().all(|it| it == first))
+        {
+            return Err(Error::input("jobs go from one station to another, so give at least two"));
+        }
         let mut random = Rng::with_seed(settings.seed.into());
         let (floor, part) = with_largest_part(floor);
         let mut cells: Vec<[u16; 2]> = part.into_iter().map(pair).collect();
@@ -110,8 +119,18 @@ impl Simulation {
             most_work: 0,
             mean_seconds: 0.0,
         };
-        let (late, time) = (Vec::new(), Duration::ZERO);
-        Ok(Self { dispatcher, workload, random, trips, late, counts, trip_ticks: 0, time })
+        let (last_goals, late, time) = (dispatcher.cells(), Vec::new(), Duration::ZERO);
+        Ok(Self {
+            dispatcher,
+            workload,
+            random,
+            trips,
+            last_goals,
+            late,
+            counts,
+            trip_ticks: 0,
+            time,
+        })
     }
 
     /// Where the robots are, and their goals.
@@ -130,7 +149,9 @@ impl Simulation {
         for robot in (0..from.len()).filter(|&it| matches!(self.trips[it], Trip::None)) {
             let stations = &self.workload.stations;
             let goal = stations[below(&mut self.random, stations.len())];
-            request.goals.entry(robot).or_insert(Some(goal).filter(|&it| it != from[robot]));
+            // A robot that has been pushed off a station has no job in going back.
+            let is_new = |&it: &[u16; 2]| it != from[robot] && it != self.last_goals[robot];
+            request.goals.entry(robot).or_insert(Some(goal).filter(is_new));
         }
         request.late.extend(&self.late);
         let began = Instant::now();
@@ -150,6 +171,7 @@ impl Simulation {
     fn count(&mut self, reply: &Reply) {
         self.counts.ticks += 1;
         for &robot in &reply.arrived {
+            self.last_goals[robot] = reply.next[robot];
             if let Trip::UnderWay(began) = self.trips[robot] {
                 self.trips[robot] = Trip::Ending(began);
             }

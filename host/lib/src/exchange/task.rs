@@ -11,7 +11,7 @@ use super::words;
 use crate::formats::{self, Format, Goal, Puzzles, Size};
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::setting::{BOARD, FORMAT, MINIMIZE, RAM, TABLES, TIMEOUT, WEIGHT};
-use crate::report::{Error, Note, Result};
+use crate::report::{Error, Note, Result, in_plain_words};
 use crate::source::{Source, quoted};
 use crate::{dispatch, solve};
 
@@ -68,7 +68,10 @@ impl Task {
             // Serde does not say which key has a bad value, but that one fails by itself too.
             let alone = |(key, value): (&String, &serde_json::Value)| {
                 let error = Self::deserialize(serde_json::json!({ key: value })).err()?;
-                Some(Error::input(format_args!("{}: {error}", quoted(key))))
+                let words =
+                    Some(in_plain_words(&error)).filter(|it| !it.starts_with("unknown field"));
+                let words = words.as_deref().unwrap_or("there is no such setting");
+                Some(Error::input(format_args!("{}: {words}", quoted(key))))
             };
             object.iter().find_map(alone).unwrap_or_else(|| Error::input(error))
         })
@@ -178,7 +181,9 @@ impl Task {
         let (starts, goals) = (&self.starts, self.goals.as_ref().unwrap_or(&self.starts));
         if starts.len() != goals.len() {
             let (starts, goals) = (starts.len(), goals.len());
-            return Err(Error::input(format_args!("there are {starts} starts, but {goals} goals")));
+            return Err(Error::input(format_args!(
+                "each start needs one goal, but they number {starts} and {goals}"
+            )));
         } else if starts.is_empty() {
             return Err(Error::input("there are no robots"));
         }
