@@ -39,7 +39,7 @@ pub struct Simulate {
     /// The chance that a move takes a tick longer, and again after that; it needs --no-following
     #[arg(long, value_name = "PERCENT", default_value = "0", value_parser = chance)]
     pub late: f64,
-    /// Send jobs only to this cell; repeat the flag for each station [default: any cell]
+    /// Send jobs only to such cells; repeat the flag for each, at least twice [default: any cell]
     #[arg(long, value_name = "X,Y", value_parser = cell)]
     pub station: Vec<[u16; 2]>,
     /// Print one JSON object a run

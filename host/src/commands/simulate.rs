@@ -26,7 +26,8 @@ pub fn run(args: &arguments::Simulate) -> Result<Exit> {
         Simulation::new(floor.clone(), workload, args.limits.settings())
     };
     // What the largest fleet lacks is said before the others have run.
-    let most = start(fleets.iter().copied().max().flatten())?.summary().robots as u64;
+    let largest = start(fleets.iter().copied().max().flatten())?.dispatcher().floor().clone();
+    let most = largest.robots().len() as u64;
     if is_shown && most * args.ticks > MOST_KEPT {
         let ticks = MOST_KEPT / most;
         return Err(Failure::usage(format_args!(
@@ -35,13 +36,14 @@ pub fn run(args: &arguments::Simulate) -> Result<Exit> {
     }
     let (progress, mut summaries) =
         (ProgressBar::new(args.ticks * fleets.len() as u64), Vec::new());
-    let mut scene = None;
+    let mut scene = is_shown.then(|| Scene::of_floor(&largest));
     for robots in fleets {
         let mut simulation = start(robots)?;
-        scene = is_shown.then(|| Scene::of_floor(&floor, simulation.dispatcher()));
         for _ in 0..args.ticks {
-            simulation.tick(Request::default())?;
-            scene.iter_mut().for_each(|scene| scene.add_tick(simulation.dispatcher()));
+            let cells = simulation.tick(Request::default())?.next;
+            if let Some(scene) = &mut scene {
+                scene.add_tick(&cells, &simulation.dispatcher().goals());
+            }
             progress.inc(1);
         }
         summaries.push(simulation.summary());

@@ -3,7 +3,6 @@
 use tinyida::grid::Cell;
 use tinyida::tiles::{Board, Move};
 
-use crate::dispatch::Dispatcher;
 use crate::puzzle::{Grid, Plan, Puzzle, beside};
 
 /// A tile or a robot.
@@ -55,18 +54,16 @@ impl<'a> Scene<'a> {
         Self { width, height, map, pieces, steps: plan.length(), unit: puzzle.unit() }
     }
 
-    /// A dispatcher's robots on their floor, before any tick.
-    pub fn of_floor(floor: &'a Grid, dispatcher: &Dispatcher) -> Self {
-        let own = dispatcher.floor();
-        let pieces = robots(own, &[own.robots().iter().map(|robot| robot.start).collect()]);
+    /// A dispatcher's robots on their starts, before any tick.
+    pub fn of_floor(floor: &'a Grid) -> Self {
+        let pieces = robots(floor, &[floor.robots().iter().map(|robot| robot.start).collect()]);
         let (width, height) = (floor.width, floor.height);
         Self { width, height, map: Some(floor), pieces, steps: 0, unit: "tick" }
     }
 
-    /// Adds the tick that the dispatcher has just made. A robot that rests belongs where it is.
-    pub fn add_tick(&mut self, dispatcher: &Dispatcher) {
-        let states = dispatcher.cells().into_iter().zip(dispatcher.goals());
-        for (piece, (at, goal)) in self.pieces.iter_mut().zip(states) {
+    /// Adds a dispatcher's cells and goals after a tick. A robot that rests belongs where it is.
+    pub fn add_tick(&mut self, cells: &[[u16; 2]], goals: &[Option<[u16; 2]>]) {
+        for (piece, (&at, goal)) in self.pieces.iter_mut().zip(cells.iter().zip(goals)) {
             let [at, goal] = [at, goal.unwrap_or(at)].map(|[x, y]| Cell { x, y });
             piece.path.push(at);
             piece.goals.push(goal);
