@@ -1,7 +1,7 @@
-/* QEMU's micro:bit, given more RAM. */
+/* QEMU's micro:bit, given more RAM, and flash for an example that links every solver. */
 MEMORY
 {
-  FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 256K
+  FLASH (rx) : ORIGIN = 0x00000000, LENGTH = 512K
   RAM (rw) : ORIGIN = 0x20000000, LENGTH = 64K
 }
 

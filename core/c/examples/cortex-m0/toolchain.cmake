@@ -13,4 +13,4 @@ set(TINYIDA_RUST_TARGET thumbv6m-none-eabi)
 
 set(BOARD_SOURCES "${CMAKE_CURRENT_LIST_DIR}/startup.c")
 set(CMAKE_CROSSCOMPILING_EMULATOR qemu-system-arm -machine microbit -global nrf51-soc.sram-size=65536
-    -display none -semihosting-config enable=on,target=native -kernel)
+    -global nrf51-soc.flash-size=524288 -display none -semihosting-config enable=on,target=native -kernel)
