@@ -21,6 +21,7 @@ enum Phase {
     Unwind,
     /// This search has done its share of an iteration, and needs the results of the others.
     Waiting,
+    /// It has taken in those results, and its next slice ends the iteration.
     Merged,
     Over(Status),
 }

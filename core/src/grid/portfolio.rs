@@ -177,11 +177,6 @@ impl Portfolio {
                     self.take(Event::Finished, row, &instance)
                 }
                 Poll::Ready(Event::Failed(_)) if self.make_room(&instance, words.len()) => {}
-                // Headway to a far proof must not keep the caller waiting for a better plan.
-                Poll::Ready(Event::Headway)
-                    if ROWS[row].gives != Gives::Plans
-                        && options.anytime
-                        && self.is_far_from_proof(&instance) => {}
                 Poll::Ready(event) => self.take(event, row, &instance),
                 Poll::Pending => {}
             }
@@ -203,14 +198,19 @@ impl Portfolio {
             Event::Bound(lower) if lower > self.incumbent.lower => {
                 (self.incumbent.lower, self.credits[BOUND]) = (lower, row as u8);
                 // Where no plan exists, such a row would raise the bound for ever and starve the others.
-                // Far from a proof, it would starve the better plans that the caller is waiting for.
-                let is_far = || self.options.anytime && self.is_far_from_proof(instance);
-                if ROWS[row].gives == Gives::Proofs && (self.incumbent.cost.is_none() || is_far()) {
+                if ROWS[row].gives == Gives::Proofs
+                    && (self.incumbent.cost.is_none() || self.is_plan_more_urgent(instance))
+                {
                     return;
                 }
                 if !self.is_decided() || row == SOLO {
                     return self.extend_turn();
                 }
+            }
+            Event::Headway
+                if ROWS[row].gives != Gives::Plans && self.is_plan_more_urgent(instance) =>
+            {
+                return;
             }
             Event::Headway => return self.extend_turn(),
             Event::Saved(steps) => {
@@ -259,6 +259,11 @@ impl Portfolio {
 
     fn is_decided(&self) -> bool {
         self.incumbent.is_within(self.options.weight) || self.is_too_deep()
+    }
+
+    /// Whether the caller is waiting for better plans, so that work on a proof earns no longer turn.
+    fn is_plan_more_urgent(&self, instance: &Instance<'_>) -> bool {
+        self.options.anytime && self.is_far_from_proof(instance)
     }
 
     /// Under the makespan, only an anytime search has a use for plans that are so far off. If the

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use self_cell::{MutBorrow, self_cell};
-use tinyida::grid::{self, Cell, DispatchError, Following, Job, Readiness, dispatch_words_needed};
+use tinyida::grid::{self, Cell, DispatchError, Job, Readiness, dispatch_words_needed};
 use web_time::Instant;
 
 use super::messages::{Reply, Request};
@@ -71,14 +71,12 @@ impl Dispatcher {
             settings.ram.map_or(needed.saturating_add(needed / 2), |it| it / size_of::<u32>());
         let owner = (floor, MutBorrow::new(memory::working(words, false)?));
         let owned = Owned::try_new(owner, |(floor, memory)| {
-            let following = if floor.following { Following::Allowed } else { Following::Forbidden };
             let map = floor.map().map_err(Error::input)?;
             let mut core =
-                Core::new(map, &starts, following, memory.borrow_mut()).map_err(refusal)?;
+                Core::new(map, &starts, floor.rule(), memory.borrow_mut()).map_err(refusal)?;
             core.set_seed(settings.seed);
             for (robot, ends) in floor.robots().iter().enumerate() {
-                core.set_goal(robot, Some(ends.goal).filter(|&it| it != ends.start))
-                    .map_err(refusal)?;
+                core.set_goal(robot, Some(ends.goal)).map_err(refusal)?;
             }
             Ok::<_, Error>(core)
         })?;
@@ -121,11 +119,13 @@ impl Dispatcher {
             core.commit();
             Ok::<_, Error>(())
         })?;
-        let (core, cells, next) = (self.core(), self.goals(), self.cells());
+        let (core, goals_left, next) = (self.core(), self.goals(), self.cells());
         let robots = || 0..next.len();
         let ahead = |robot| core.path(robot).skip(1).take(settings.ahead).map(pair).collect();
         Ok(Reply {
-            arrived: robots().filter(|&it| goals[it].is_some() && cells[it].is_none()).collect(),
+            arrived: robots()
+                .filter(|&it| goals[it].is_some() && goals_left[it].is_none())
+                .collect(),
             unreachable: robots()
                 .filter(|&it| matches!(core.job(it), Some(Job::Unreachable(_))))
                 .collect(),

@@ -52,19 +52,16 @@ pub fn check(
         start,
         goal: if grid.is_free(goal) { start } else { goal },
     };
-    let resting = || grid.with_robots(grid.robots().iter().map(at_rest).collect());
-    let (index, message) =
-        match settings.shares_goals.then(resting).as_ref().unwrap_or(grid).problem() {
-            Ok(_) => return Ok(()),
-            Err(ProblemError::BadStart(index)) => {
-                (index, on_wall("start", grid.robots()[index].start))
-            }
-            Err(ProblemError::BadGoal(index)) => {
-                (index, on_wall("goal", grid.robots()[index].goal))
-            }
-            Err(ProblemError::SharedStart(first, index)) => (index, shared("start", first)),
-            Err(ProblemError::SharedGoal(first, index)) => (index, shared("goal", first)),
-            Err(other) => return Err(Error::input(other)),
-        };
+    let resting = settings
+        .shares_goals
+        .then(|| grid.with_robots(grid.robots().iter().map(at_rest).collect()));
+    let (index, message) = match resting.as_ref().unwrap_or(grid).problem() {
+        Ok(_) => return Ok(()),
+        Err(ProblemError::BadStart(index)) => (index, on_wall("start", grid.robots()[index].start)),
+        Err(ProblemError::BadGoal(index)) => (index, on_wall("goal", grid.robots()[index].goal)),
+        Err(ProblemError::SharedStart(first, index)) => (index, shared("start", first)),
+        Err(ProblemError::SharedGoal(first, index)) => (index, shared("goal", first)),
+        Err(other) => return Err(Error::input(other)),
+    };
     Err(fault(index, &message))
 }

@@ -127,8 +127,11 @@ impl Grid {
 
     /// The problem as the core takes it, or the first rule that it breaks.
     pub fn problem(&self) -> Result<Problem<'_>, ProblemError> {
-        let following = if self.following { Following::Allowed } else { Following::Forbidden };
-        Problem::fleet(self.map()?, &self.robots, following)
+        Problem::fleet(self.map()?, &self.robots, self.rule())
+    }
+
+    pub(crate) fn rule(&self) -> Following {
+        if self.following { Following::Allowed } else { Following::Forbidden }
     }
 
     /// Whether there are more robots than a joint search could hold in one key.
