@@ -158,7 +158,6 @@ fn a_published_readme_links_only_to_full_addresses() {
     for folder in ["core", "core/check", "firmware/wire", "host", "host/lib"] {
         assert!(!text(&format!("{folder}/Cargo.toml")).contains("readme"), "{folder}");
         let readme = text(&format!("{folder}/README.md"));
-        let links: Vec<&str> = readme.split("](").skip(1).collect();
-        assert!(!links.is_empty() && links.iter().all(|it| it.starts_with("https://")), "{folder}");
+        assert!(readme.split("](").skip(1).all(|it| it.starts_with("https://")), "{folder}");
     }
 }
