@@ -84,6 +84,38 @@ fn every_plan_comes_once_in_order_of_cost() {
     assert!(listed > 2000 && cut_short > 5, "{listed}, {cut_short}");
 }
 
+/// Count down to zero by one, two or three, with moves that all look alike.
+struct Countdown;
+
+impl Puzzle for Countdown {
+    type State = u32;
+    type Move = ();
+
+    fn successors(&self, left: u32, _: Option<()>, mut add: impl FnMut((), u32, u32)) {
+        (1..=left.min(3)).for_each(|by| add((), left - by, 4 + by * by));
+    }
+
+    fn is_goal(&self, left: u32) -> bool {
+        left == 0
+    }
+}
+
+#[test]
+fn plans_whose_moves_look_like_the_first_one_s_are_not_passed_over() {
+    for (start, expected) in [
+        (4, &[16, 18, 18, 18, 18, 18, 20][..]),
+        (5, &[21, 21, 21, 21, 21, 23, 23, 23, 23, 23, 23, 23, 25]),
+    ] {
+        let (mut memory, mut costs) = ([0; 256], Vec::new());
+        let mut planner = Planner::new(Countdown, start, &mut memory, Options::new());
+        while let Status::Solved { cost, .. } = planner.step(10_000) {
+            costs.push(cost);
+            planner.next_plan();
+        }
+        assert_eq!((&costs[..], planner.status()), (expected, Status::Unsolvable));
+    }
+}
+
 #[test]
 fn a_restart_begins_with_the_first_plan_again() {
     let network = Network::<u32>::new(2, &[(0, 1, 1), (0, 1, 2)], &[1]);
