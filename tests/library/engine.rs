@@ -169,6 +169,47 @@ proptest! {
     }
 }
 
+/// A graph with no cycle, whose paths may be longer than the top that an ordered search keeps.
+fn layered(random: &mut fastrand::Rng) -> Graph {
+    let (nodes, costs) =
+        (random.usize(10..150), [1..2, 0..3, 1..9, 100..400][random.usize(..4)].clone());
+    let mut edges: Vec<_> =
+        (1..nodes).map(|next| vec![(next, random.u32(costs.clone()))]).collect();
+    for _ in 0..14 {
+        let from = random.usize(..nodes - 1);
+        edges[from].push(((from + random.usize(1..4)).min(nodes - 1), random.u32(costs.clone())));
+        random.shuffle(&mut edges[from]);
+    }
+    edges.push(Vec::new());
+    let mut graph = Graph { edges, estimates: Vec::new(), goal: nodes - 1 };
+    let estimate = |node| graph.dijkstra(node).unwrap() * random.u32(2..=4) / 4;
+    graph.estimates = (0..nodes).map(estimate).collect();
+    graph
+}
+
+#[test]
+fn an_order_changes_no_bound_at_any_size_of_its_tables() {
+    let mut reordered = 0;
+    for seed in 0..150 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let (graph, entries) = (layered(random), random.usize(..40) << random.u8(..8));
+        let setup = Setup { depth: 200, entries, dirt: random.u32(..), ..AMPLE };
+        let (plain, ordered) =
+            (search::<UNCHECKED, false>(&graph, setup), search::<ORDERED, false>(&graph, setup));
+        // A subtree that no pass searched would make the next bound too high, and save an iteration.
+        assert_eq!(
+            (ordered.status, ordered.stats.iterations),
+            (plain.status, plain.stats.iterations),
+            "seed {seed}"
+        );
+        assert_sound(&graph, setup, ORDERED, &ordered);
+        reordered += usize::from(ordered.stats.expanded != plain.stats.expanded);
+        let weighted = Setup { percent: random.u16(100..130), ..setup };
+        assert_sound(&graph, weighted, ORDERED, &search::<ORDERED, true>(&graph, weighted));
+    }
+    assert!(reordered > 50, "{reordered}");
+}
+
 #[track_caller]
 fn assert_always_costs(graph: &Graph, cost: u32) {
     for (entries, skips_parent) in [(0, false), (1, true), (3, false), (64, false), (64, true)] {

@@ -121,12 +121,27 @@ fn assert_true(planner: &Player, node: usize, percent: u16) {
     }
 }
 
+/// A ring on which a few moves cost as much as 32 bits can count.
+fn dear_ring(seed: u64) -> Network<u32> {
+    let (mut rng, mut edges) = (Rng::with_seed(seed), Vec::new());
+    for (node, ahead) in (0..12).flat_map(|node| [1, 2, 11].map(|ahead| (node, ahead))) {
+        edges.push((node, (node + ahead) % 12, u32::MAX >> rng.u8(..5)));
+    }
+    let mut network = Network::new(12, &edges, &[6]);
+    for node in 0..12 {
+        let optimum = network.optimum_from(node).unwrap();
+        network.estimates[node] = rng.u64(..=optimum).min((u32::MAX - 1).into()) as u32;
+    }
+    network
+}
+
 #[test]
 fn all_that_is_said_is_true_whatever_the_player_does() {
     let (mut kept, mut improved) = (0, 0);
-    for seed in 0..1500 {
+    for seed in 0..2000 {
         println!("seed {seed}");
-        let (network, mut rng) = (Network::<u32>::random(seed), Rng::with_seed(seed));
+        let network = if seed < 1500 { Network::random(seed) } else { dear_ring(seed) };
+        let mut rng = Rng::with_seed(seed);
         let (words, percent) = (rng.usize(..100) << rng.u8(..5), [100, 100, 150][rng.usize(..3)]);
         let options = Options::new().weight(Weight::from_percent(percent).unwrap());
         let mut memory: Vec<u32> = (0..words).map(|_| rng.u32(..9)).collect();

@@ -14,7 +14,7 @@ fn shared_plan(
     count: u16,
     slice: u32,
 ) -> Vec<Move> {
-    let mut memories = vec![vec![fastrand::u32(..); words]; count.into()];
+    let mut memories = vec![vec![slice.wrapping_mul(0x9e37_79b9); words]; count.into()];
     let mut solvers: Vec<Solver> = memories
         .iter_mut()
         .map(|memory| Solver::new(board, tables, memory, Options::new()))
