@@ -79,8 +79,8 @@ impl Weight {
 pub struct Options {
     pub(crate) weight: Weight,
     pub(crate) anytime: bool,
-    /// A bit for each of the switches below that is off.
-    off: u8,
+    /// The flags below. None is set by default.
+    flags: u8,
     /// A bit for each of the robot solver's strategies that is off.
     pub(crate) without: u16,
 }
@@ -92,11 +92,11 @@ impl Options {
     const NO_FLEETS: u8 = 1;
     const NO_SUMS: u8 = 2;
     const NO_LEARNING: u8 = 4;
-    const NO_WHOLE_SLICES: u8 = 8;
+    const PAUSES: u8 = 8;
 
     /// A shortest plan, with slices that use their whole budget.
     pub const fn new() -> Self {
-        Self { weight: Weight::ONE, anytime: false, off: 0, without: 0 }
+        Self { weight: Weight::ONE, anytime: false, flags: 0, without: 0 }
     }
 
     /// Accepts a plan that costs up to `weight` times the optimum, which is often far quicker.
@@ -125,38 +125,21 @@ impl Options {
     #[doc(hidden)]
     #[must_use]
     pub const fn fleets(self, fleets: bool) -> Self {
-        self.switch(Self::NO_FLEETS, fleets)
-    }
-
-    pub(crate) const fn has_fleets(self) -> bool {
-        cfg!(feature = "fleets") && self.off & Self::NO_FLEETS == 0
+        self.flag(Self::NO_FLEETS, !fleets)
     }
 
     /// Like [`fleets`](Self::fleets), for the feature `sums`, whose search shortens plans too.
     #[doc(hidden)]
     #[must_use]
     pub const fn sums(self, sums: bool) -> Self {
-        self.switch(Self::NO_SUMS, sums)
+        self.flag(Self::NO_SUMS, !sums)
     }
 
     /// Like [`fleets`](Self::fleets), for the feature `learning`.
     #[doc(hidden)]
     #[must_use]
     pub const fn learning(self, learning: bool) -> Self {
-        self.switch(Self::NO_LEARNING, learning)
-    }
-
-    const fn switch(mut self, bit: u8, is_on: bool) -> Self {
-        self.off = if is_on { self.off & !bit } else { self.off | bit };
-        self
-    }
-
-    pub(crate) const fn has_learning(self) -> bool {
-        cfg!(feature = "learning") && self.off & (Self::NO_FLEETS | Self::NO_LEARNING) == 0
-    }
-
-    pub(crate) const fn has_sums(self) -> bool {
-        cfg!(feature = "sums") && self.off & (Self::NO_FLEETS | Self::NO_SUMS) == 0
+        self.flag(Self::NO_LEARNING, !learning)
     }
 
     /// Switches off the robot solver's strategies whose bits are set, by their places in
@@ -172,11 +155,28 @@ impl Options {
     /// Ends a slice early whenever an iteration ends, so that each can be measured.
     #[must_use]
     pub const fn pause_between_iterations(self, pause: bool) -> Self {
-        self.switch(Self::NO_WHOLE_SLICES, !pause)
+        self.flag(Self::PAUSES, pause)
+    }
+
+    const fn flag(mut self, flag: u8, is_set: bool) -> Self {
+        self.flags = if is_set { self.flags | flag } else { self.flags & !flag };
+        self
+    }
+
+    pub(crate) const fn has_fleets(self) -> bool {
+        cfg!(feature = "fleets") && self.flags & Self::NO_FLEETS == 0
+    }
+
+    pub(crate) const fn has_sums(self) -> bool {
+        cfg!(feature = "sums") && self.flags & (Self::NO_FLEETS | Self::NO_SUMS) == 0
+    }
+
+    pub(crate) const fn has_learning(self) -> bool {
+        cfg!(feature = "learning") && self.flags & (Self::NO_FLEETS | Self::NO_LEARNING) == 0
     }
 
     pub(crate) const fn pauses(self) -> bool {
-        self.off & Self::NO_WHOLE_SLICES != 0
+        self.flags & Self::PAUSES != 0
     }
 }
 

@@ -6,12 +6,12 @@
 ///
 /// | Solver | [`OutOfDepth`](Self::OutOfDepth) | [`OutOfMemory`](Self::OutOfMemory) |
 /// |---|---|---|
-/// | [`Planner`](crate::Planner) | Every plan costs `u32::MAX` or more | The buffer holds neither the frontier and the plan, nor the longest path that must be tried |
+/// | [`Planner`](crate::Planner), [`AnytimePlanner`](crate::AnytimePlanner) | Every plan costs `u32::MAX` or more | The buffer holds neither the frontier and the plan, nor the longest path that must be tried |
 /// | [`Search`](crate::Search) | A path that must be tried is longer than the depth, or than the buffer has frames for; or it costs `u32::MAX - 1` or more | Never |
 /// | [`tiles::Solver`](crate::tiles::Solver) | A path that must be tried is longer than the buffer has frames for | Never |
 /// | [`grid::Solver`](crate::grid::Solver) | The joint search's frames are too few, or a plan needs more than 65,000 steps | The buffer cannot hold the problem's data or its plan |
 ///
-/// So a path that does not fit is `OutOfMemory` in a `Planner`, and `OutOfDepth` in the others.
+/// So a path that does not fit is `OutOfMemory` in the planners, and `OutOfDepth` in the others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "defmt", derive(defmt::Format))]
 #[non_exhaustive]
@@ -22,8 +22,8 @@ pub enum Status {
     Solved {
         /// The sum of the plan's move costs.
         cost: u32,
-        /// Whether the cost meets the lower bound. It always does, unless the search has a weight
-        /// or is anytime.
+        /// Whether the cost meets the lower bound. It always does, unless the search has a weight,
+        /// is anytime, or has been asked for its [`next_plan`](crate::Planner::next_plan).
         optimal: bool,
     },
     /// Proven: no plan exists, or after [`next_plan`](crate::Planner::next_plan) no other.

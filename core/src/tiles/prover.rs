@@ -25,8 +25,8 @@ const MEASURING_FUEL: Fuel = 16;
 /// The words of memory in which a [`Solver`](super::Solver) finds any plan of up to `moves` moves,
 /// with any tables.
 ///
-/// A shortest plan has at most 31 moves on 3x3 and 80 on 4x4. With a weight, multiply by it. In 10
-/// KiB or more, a search of up to 16 cells also has room to put its best subtrees first.
+/// A shortest plan has at most 31 moves on 3x3 and 80 on 4x4. With a weight, multiply by it. On up
+/// to 16 cells, the words beyond those for 160 moves put the best subtrees first; 10 KiB in all will do.
 ///
 /// ```
 /// let memory = [0u32; tinyida::tiles::words_needed(80)];

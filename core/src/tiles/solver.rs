@@ -30,8 +30,8 @@ impl<'a> Solver<'a> {
     ///
     /// `memory` may have any size and any contents. It holds a frame for each move and one more:
     /// 36 bytes each, or 16 where `tables` has nothing for the board's shape.
-    /// [`words_needed`](super::words_needed) gives the size. Some KiB more save a third of the
-    /// nodes, and an anytime search puts all that it is given to use.
+    /// [`words_needed`](super::words_needed) gives the size. Spare memory saves nodes, and an
+    /// anytime search puts all that it is given to use.
     pub fn new(board: &Board, tables: Tables<'a>, memory: &'a mut [u32], options: Options) -> Self {
         Self {
             board: *board,
@@ -80,6 +80,10 @@ impl<'a> Solver<'a> {
     /// first, and then the first into each. The plan is that of the solver which is solved with the
     /// least [`progress`](Self::progress), once each of the others has come as far or waits. It is
     /// the same for any `count`.
+    ///
+    /// Nothing checks that order, and any other can give a false bound. So this and its two fellows
+    /// are for the command's `--jobs`, and may change in any release.
+    #[doc(hidden)]
     pub fn share(&mut self, index: u16, count: u16) -> bool {
         let is_plain = self.options.weight == Weight::ONE && !self.options.anytime;
         let can_share = is_plain && index < count && !self.prover.has_begun();
@@ -91,12 +95,14 @@ impl<'a> Solver<'a> {
 
     /// How far this solver has come through the present iteration of a [shared](Self::share) search.
     /// `None` if it waits for the others, and so [`step`](Self::step) does nothing.
+    #[doc(hidden)]
     pub fn progress(&self) -> Option<u32> {
         self.prover.machine.progress(self.memory)
     }
 
     /// Takes in what another solver of a [shared](Self::share) search has found, if both have done
     /// their share of the iteration.
+    #[doc(hidden)]
     pub fn merge(&mut self, other: &Solver<'_>) {
         self.prover.machine.merge(self.memory, &other.prover.machine, other.memory);
     }
