@@ -169,20 +169,17 @@ proptest! {
     }
 }
 
-/// A graph with no cycle, whose paths may be longer than the top that an ordered search keeps.
-fn layered(random: &mut fastrand::Rng) -> Graph {
-    let (nodes, costs) =
-        (random.usize(10..150), [1..2, 0..3, 1..9, 100..400][random.usize(..4)].clone());
-    let mut edges: Vec<_> =
-        (1..nodes).map(|next| vec![(next, random.u32(costs.clone()))]).collect();
-    for _ in 0..14 {
-        let from = random.usize(..nodes - 1);
-        edges[from].push(((from + random.usize(1..4)).min(nodes - 1), random.u32(costs.clone())));
-        random.shuffle(&mut edges[from]);
+/// A tree has only one plan, so no subtree may be left out. Some are deeper than an ordered top.
+fn tree(random: &mut fastrand::Rng) -> Graph {
+    let (nodes, reach) = (random.usize(10..150), 1 << random.u8(1..6));
+    let costs = [1..2, 0..3, 1..9, 100..400][random.usize(..4)].clone();
+    let mut graph =
+        Graph { edges: vec![Vec::new(); nodes], estimates: Vec::new(), goal: nodes - 1 };
+    for node in 1..nodes {
+        let parent = random.usize(node.saturating_sub(reach)..node);
+        graph.edges[parent].push((node, random.u32(costs.clone())));
     }
-    edges.push(Vec::new());
-    let mut graph = Graph { edges, estimates: Vec::new(), goal: nodes - 1 };
-    let estimate = |node| graph.dijkstra(node).unwrap() * random.u32(2..=4) / 4;
+    let estimate = |node| random.u32(..=graph.dijkstra(node).unwrap_or(9).min(9));
     graph.estimates = (0..nodes).map(estimate).collect();
     graph
 }
@@ -190,13 +187,12 @@ fn layered(random: &mut fastrand::Rng) -> Graph {
 #[test]
 fn an_order_changes_no_bound_at_any_size_of_its_tables() {
     let mut reordered = 0;
-    for seed in 0..150 {
+    for seed in 0..500 {
         let random = &mut fastrand::Rng::with_seed(seed);
-        let (graph, entries) = (layered(random), random.usize(..40) << random.u8(..8));
+        let (graph, entries) = (tree(random), random.usize(..40) << random.u8(..8));
         let setup = Setup { depth: 200, entries, dirt: random.u32(..), ..AMPLE };
         let (plain, ordered) =
             (search::<UNCHECKED, false>(&graph, setup), search::<ORDERED, false>(&graph, setup));
-        // A subtree that no pass searched would make the next bound too high, and save an iteration.
         assert_eq!(
             (ordered.status, ordered.stats.iterations),
             (plain.status, plain.stats.iterations),
@@ -207,7 +203,7 @@ fn an_order_changes_no_bound_at_any_size_of_its_tables() {
         let weighted = Setup { percent: random.u16(100..130), ..setup };
         assert_sound(&graph, weighted, ORDERED, &search::<ORDERED, true>(&graph, weighted));
     }
-    assert!(reordered > 50, "{reordered}");
+    assert!(reordered > 200, "{reordered}");
 }
 
 #[track_caller]
