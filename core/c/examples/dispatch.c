@@ -63,14 +63,16 @@ static void run(tinyida_dispatcher *floor) {
 static void refusals(tinyida_dispatcher *floor) {
   uint16_t cells[2];
   uint32_t work;
-  size_t length;
+  size_t length = 99;
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_goal(floor, ROBOTS, 0, 0));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_goal(floor, 0, 1, 1));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_block(floor, 65536, 0));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_late(floor, 0));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_job(floor, ROBOTS));
   EXPECT(TINYIDA_ERROR_ARGUMENT, tinyida_dispatch_path(floor, ROBOTS, cells, 1, &length));
+  CHECK(length == 0);
   EXPECT(TINYIDA_ERROR_NULL, tinyida_dispatch_step(NULL, 1));
+  EXPECT(TINYIDA_ERROR_NULL, tinyida_dispatch_commit(NULL));
   EXPECT(TINYIDA_OK, tinyida_dispatch_goal(floor, 0, 7, 0));
   EXPECT(TINYIDA_UNDER_WAY, tinyida_dispatch_job(floor, 0));
   EXPECT(TINYIDA_OK, tinyida_dispatch_block(floor, 7, 0));

@@ -60,7 +60,7 @@
 /**
  * For robots on a map of this size, and plans of up to this many steps. Routing them takes planes
  * of the map's bits. If all the robots' cells pack into 64 bits, there is also room to search
- * them jointly.
+ * them jointly. Without the feature `fleets` a lone robot is searched that way too, so count it as two.
  */
 #define TINYIDA_ROBOTS_WORDS(width, height, robots, steps)                                \
   (TINYIDA_ROBOTS_SOLVER_BYTES / 4 + (robots) * ((steps) / 2 + 8) +                       \
@@ -252,7 +252,7 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 #define TINYIDA_OK 0
 
 /**
- * Call `tinyida_step` again. Every other status is final.
+ * Call `tinyida_step` again. Every other status is final, unless `tinyida_follow` moves the start.
  */
 #define TINYIDA_RUNNING 1
 
@@ -269,7 +269,7 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 
 /**
  * A limit on the length or the cost of a path ended the search. A plan may exist. The
- * documentation of Rust's `tinyida::Status` says when each solver gives this, and when the next.
+ * documentation of Rust's `tinyida::Status` says how this differs from `TINYIDA_OUT_OF_MEMORY`.
  */
 #define TINYIDA_OUT_OF_DEPTH 4
 
@@ -324,7 +324,7 @@ typedef void (*tinyida_canonical_fn)(void *context, uint32_t *state);
 #define TINYIDA_ERROR_MISALIGNED -2
 
 /**
- * A buffer is too short for the solver itself, or an array for the plan.
+ * A buffer is too short for the solver itself or for a dispatcher, or an array for the plan.
  */
 #define TINYIDA_ERROR_SHORT_BUFFER -3
 
@@ -429,9 +429,10 @@ size_t tinyida_dispatch_words(uint16_t width, uint16_t height, uint16_t robots);
  * Starts a dispatcher with 1 to 10,000 idle robots. In each tick, say what has changed, lend
  * `tinyida_dispatch_step` what work you can spare, and call `tinyida_dispatch_commit`.
  *
- * The buffer and the map are as for `tinyida_start_robots`, and the map is borrowed. `starts` has an
- * x and a y for each robot. `options` may have `TINYIDA_NO_FOLLOWING`, which real robots need. One
- * `seed`, size of buffer and series of calls give the same moves on every target.
+ * `buffer` has `bytes` bytes of any contents; `TINYIDA_DISPATCH_WORDS` sizes it. The map is as for
+ * `tinyida_start_robots`, and is borrowed. `starts` has an x and a y for each robot, and is copied.
+ * `options` may have `TINYIDA_NO_FOLLOWING`, which real robots need. One `seed`, size of buffer and
+ * series of calls give the same moves on every target.
  *
  * It sets `*dispatcher` to the new dispatcher, or to null if there is an error.
  */
@@ -448,8 +449,8 @@ tinyida_code tinyida_start_dispatcher(struct tinyida_dispatcher **dispatcher,
                                       uint32_t seed);
 
 /**
- * Gives a robot a goal. Robots may share one, and reach it in turn. A robot that does not exist, or
- * a cell that is a wall or off the map, is `TINYIDA_ERROR_ARGUMENT` here and below, and changes nothing.
+ * Gives a robot a goal. Robots may share one, and reach it in turn. In any call on a dispatcher,
+ * an unknown robot, a wall or a cell off the map is `TINYIDA_ERROR_ARGUMENT`, and changes nothing.
  */
 tinyida_code tinyida_dispatch_goal(struct tinyida_dispatcher *dispatcher,
                                    size_t robot,
@@ -515,7 +516,7 @@ tinyida_code tinyida_dispatch_path(const struct tinyida_dispatcher *dispatcher,
 tinyida_code tinyida_dispatch_job(const struct tinyida_dispatcher *dispatcher, size_t robot);
 
 /**
- * Checks that `bytes` bytes are a whole pattern database, and has `entries` entries. They need no
+ * Checks that `bytes` bytes are a whole pattern database with `entries` entries. They need no
  * alignment. Call it once, since a look-up in a bad table only gives zero.
  */
 tinyida_code tinyida_check_pattern_database(const void *table, size_t bytes, uint32_t entries);
@@ -631,11 +632,14 @@ size_t tinyida_robots_words(uint16_t width, uint16_t height, uint16_t robots, ui
 size_t tinyida_first_plan_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
 
 /**
- * The words of a buffer in which clause learning has room for any so many robots, and plans of up
- * to `steps` steps. Much less often does, and with too little the solver uses its other searches.
+ * The words of a buffer in which clause learning always has room for so many robots, and plans of up
+ * to `steps` steps. Far fewer are often enough, and with too few the solver uses its other searches.
  * It is `SIZE_MAX` if no buffer is so large. It needs the feature `learning`.
  */
-size_t tinyida_learning_words(uint16_t width, uint16_t height, uint16_t robots, uint16_t steps);
+size_t tinyida_learning_words(uint16_t width,
+                              uint16_t height,
+                              uint16_t robots,
+                              uint16_t steps);
 
 /**
  * Starts a search for the fewest steps that take 1 to 10,000 robots to their goals. In one step

@@ -8,28 +8,13 @@ use tinyida::{AnytimePlanner, Options};
 use crate::codes::{Code, Result, TINYIDA_ERROR_NO_PLAN, code_of};
 use crate::handle::{Buffer, Handle, Solver};
 use crate::pointers::input;
-use crate::puzzle::{Callbacks, Rules, StateType};
+use crate::puzzle::{Callbacks, Rules, StateType, planner_methods};
 
 /// The bytes at the start of a buffer that the anytime solver of your own puzzle keeps for itself.
 pub const TINYIDA_ANYTIME_PUZZLE_SOLVER_BYTES: usize = 1024;
 
 impl<const WORDS: usize> Solver for AnytimePlanner<'_, Rules<WORDS>> {
-    fn health(&self) -> Result {
-        self.puzzle().health()
-    }
-
-    fn moves(&self, visit: &mut dyn FnMut(u32)) -> Result {
-        self.plan().for_each(visit);
-        Ok(())
-    }
-
-    fn hint(&self) -> Result<(u32, bool)> {
-        self.hint().map(|hint| (hint.first_move, hint.proven)).ok_or(TINYIDA_ERROR_NO_PLAN)
-    }
-
-    fn went_depth_first(&self) -> Result<bool> {
-        Ok(self.went_depth_first())
-    }
+    planner_methods!();
 
     unsafe fn follow(&mut self, state: *const u32) -> Result {
         // SAFETY: the caller's promise, by which every state has this many words.

@@ -10,7 +10,7 @@ pub type Code = i32;
 
 /// The call did what was asked.
 pub const TINYIDA_OK: Code = 0;
-/// Call `tinyida_step` again. Every other status is final.
+/// Call `tinyida_step` again. Every other status is final, unless `tinyida_follow` moves the start.
 pub const TINYIDA_RUNNING: Code = 1;
 /// A plan is ready. It is proven cheapest if its cost equals the lower bound, as it always does
 /// with no options.
@@ -18,7 +18,7 @@ pub const TINYIDA_SOLVED: Code = 2;
 /// It is proven that no plan exists.
 pub const TINYIDA_UNSOLVABLE: Code = 3;
 /// A limit on the length or the cost of a path ended the search. A plan may exist. The
-/// documentation of Rust's `tinyida::Status` says when each solver gives this, and when the next.
+/// documentation of Rust's `tinyida::Status` says how this differs from `TINYIDA_OUT_OF_MEMORY`.
 pub const TINYIDA_OUT_OF_DEPTH: Code = 4;
 /// The buffer cannot hold what the search needs. A plan may exist.
 pub const TINYIDA_OUT_OF_MEMORY: Code = 5;
@@ -42,7 +42,7 @@ pub const TINYIDA_UNREACHABLE: Code = 32;
 pub const TINYIDA_ERROR_NULL: Code = -1;
 /// A pointer is not aligned for its type. Buffers and tables need `TINYIDA_ALIGNMENT`.
 pub const TINYIDA_ERROR_MISALIGNED: Code = -2;
-/// A buffer is too short for the solver itself, or an array for the plan.
+/// A buffer is too short for the solver itself or for a dispatcher, or an array for the plan.
 pub const TINYIDA_ERROR_SHORT_BUFFER: Code = -3;
 /// A number is out of range, or an option is unknown or not for this kind of solver.
 pub const TINYIDA_ERROR_ARGUMENT: Code = -4;

@@ -2,17 +2,17 @@
 
 use core::ffi::c_void;
 
-use tinyida::grid::{self, Cell, DispatchError, Job, MAX_FLEET, Readiness};
+use tinyida::grid::{self, Cell, DispatchError, Job, Readiness};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_ROBOTS, TINYIDA_ERROR_SHORT_BUFFER,
-    TINYIDA_GUIDED, TINYIDA_IDLE, TINYIDA_OK, TINYIDA_RUNNING, TINYIDA_SAFE, TINYIDA_SETTLED,
+    TINYIDA_GUIDED, TINYIDA_IDLE, TINYIDA_RUNNING, TINYIDA_SAFE, TINYIDA_SETTLED,
     TINYIDA_UNDER_WAY, TINYIDA_UNREACHABLE, code_of,
 };
 use crate::handle::Buffer;
 use crate::options::TINYIDA_NO_FOLLOWING;
-use crate::pointers::{check, input, inputs, output, outputs};
-use crate::robots::{following, read_map};
+use crate::pointers::{check, input, output, outputs};
+use crate::robots::{following, read_map, read_robots};
 
 /// The bytes at the start of a buffer that a dispatcher keeps for itself.
 pub const TINYIDA_DISPATCHER_BYTES: usize = 768;
@@ -35,16 +35,19 @@ fn cell(x: u32, y: u32) -> Cell {
     Cell { x, y }
 }
 
-/// The body of a function that may change a dispatcher.
+/// `dispatcher` must keep the header's contract.
+unsafe fn borrow<'a>(dispatcher: *mut Dispatcher) -> Result<&'a mut grid::Dispatcher<'static>> {
+    // SAFETY: the caller's promise. There is no callback that could take it a second time.
+    check(dispatcher, 1).map(|()| unsafe { &mut (*dispatcher).0 })
+}
+
+/// The body of a function that tells a dispatcher of a change.
 unsafe fn change(
     dispatcher: *mut Dispatcher,
     work: impl FnOnce(&mut grid::Dispatcher<'_>) -> core::result::Result<(), DispatchError>,
 ) -> Code {
-    code_of(|| {
-        check(dispatcher, 1)?;
-        // SAFETY: the header's contract. There is no callback that could take it a second time.
-        work(unsafe { &mut (*dispatcher).0 }).map_err(code_of_error)
-    })
+    // SAFETY: the header's contract.
+    code_of(|| work(unsafe { borrow(dispatcher)? }).map_err(code_of_error))
 }
 
 /// The words of a buffer for a dispatcher of so many robots, on any map of this size.
@@ -58,9 +61,10 @@ pub extern "C" fn tinyida_dispatch_words(width: u16, height: u16, robots: u16) -
 /// Starts a dispatcher with 1 to 10,000 idle robots. In each tick, say what has changed, lend
 /// `tinyida_dispatch_step` what work you can spare, and call `tinyida_dispatch_commit`.
 ///
-/// The buffer and the map are as for `tinyida_start_robots`, and the map is borrowed. `starts` has an
-/// x and a y for each robot. `options` may have `TINYIDA_NO_FOLLOWING`, which real robots need. One
-/// `seed`, size of buffer and series of calls give the same moves on every target.
+/// `buffer` has `bytes` bytes of any contents; `TINYIDA_DISPATCH_WORDS` sizes it. The map is as for
+/// `tinyida_start_robots`, and is borrowed. `starts` has an x and a y for each robot, and is copied.
+/// `options` may have `TINYIDA_NO_FOLLOWING`, which real robots need. One `seed`, size of buffer and
+/// series of calls give the same moves on every target.
 ///
 /// It sets `*dispatcher` to the new dispatcher, or to null if there is an error.
 #[unsafe(no_mangle)]
@@ -82,13 +86,11 @@ pub unsafe extern "C" fn tinyida_start_dispatcher(
         let (buffer, map) = unsafe {
             (Buffer::new(dispatcher, buffer, bytes)?, read_map(width, height, map, map_bytes)?)
         };
-        if robot_count > MAX_FLEET {
-            return Err(TINYIDA_ERROR_ROBOTS);
-        } else if options & !TINYIDA_NO_FOLLOWING != 0 {
+        // SAFETY: the header's contract.
+        let starts = unsafe { read_robots(starts, robot_count)? };
+        if options & !TINYIDA_NO_FOLLOWING != 0 {
             return Err(TINYIDA_ERROR_ARGUMENT);
         }
-        // SAFETY: the header's contract. A `Cell` is laid out as an x and a y of 16 bits each.
-        let starts: &[Cell] = unsafe { inputs(starts.cast(), robot_count)? };
         let (place, memory) = buffer.split::<TINYIDA_DISPATCHER_BYTES, Dispatcher>()?;
         let mut new = grid::Dispatcher::new(map, starts, following(options), memory)
             .map_err(code_of_error)?;
@@ -102,8 +104,8 @@ pub unsafe extern "C" fn tinyida_start_dispatcher(
     })
 }
 
-/// Gives a robot a goal. Robots may share one, and reach it in turn. A robot that does not exist, or
-/// a cell that is a wall or off the map, is `TINYIDA_ERROR_ARGUMENT` here and below, and changes nothing.
+/// Gives a robot a goal. Robots may share one, and reach it in turn. In any call on a dispatcher,
+/// an unknown robot, a wall or a cell off the map is `TINYIDA_ERROR_ARGUMENT`, and changes nothing.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_dispatch_goal(
     dispatcher: *mut Dispatcher,
@@ -156,18 +158,13 @@ pub unsafe extern "C" fn tinyida_dispatch_unblock(
 /// ready, and then in turn `TINYIDA_SAFE`, `TINYIDA_GUIDED` and `TINYIDA_SETTLED`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_dispatch_step(dispatcher: *mut Dispatcher, budget: u32) -> Code {
-    let mut readiness = Readiness::Unready;
-    let step = |it: &mut grid::Dispatcher<'_>| {
-        readiness = it.step(budget);
-        Ok(())
-    };
     // SAFETY: the header's contract.
-    match (unsafe { change(dispatcher, step) }, readiness) {
-        (TINYIDA_OK, Readiness::Unready) => TINYIDA_RUNNING,
-        (TINYIDA_OK, Readiness::Guided) => TINYIDA_GUIDED,
-        (TINYIDA_OK, Readiness::Settled) => TINYIDA_SETTLED,
-        (TINYIDA_OK, _) => TINYIDA_SAFE,
-        (error, _) => error,
+    match unsafe { borrow(dispatcher) }.map(|it| it.step(budget)) {
+        Ok(Readiness::Unready) => TINYIDA_RUNNING,
+        Ok(Readiness::Guided) => TINYIDA_GUIDED,
+        Ok(Readiness::Settled) => TINYIDA_SETTLED,
+        Ok(_) => TINYIDA_SAFE,
+        Err(error) => error,
     }
 }
 
@@ -189,12 +186,8 @@ pub unsafe extern "C" fn tinyida_dispatch_safe_work(
 /// a safe move.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_dispatch_commit(dispatcher: *mut Dispatcher) -> Code {
-    let commit = |it: &mut grid::Dispatcher<'_>| {
-        it.commit();
-        Ok(())
-    };
     // SAFETY: the header's contract.
-    unsafe { change(dispatcher, commit) }
+    code_of(|| unsafe { borrow(dispatcher) }.map(grid::Dispatcher::commit))
 }
 
 /// Copies the cell to which a robot was last sent, and then those that are planned for it, as an x
@@ -210,13 +203,12 @@ pub unsafe extern "C" fn tinyida_dispatch_path(
 ) -> Code {
     code_of(|| {
         // SAFETY: the header's contract. A `Cell` is laid out as an x and a y of 16 bits each.
-        let (Dispatcher(dispatcher), cells, length) = unsafe {
-            (input(dispatcher)?, outputs(cells.cast::<Cell>(), capacity)?, output(length)?)
+        let (length, Dispatcher(dispatcher), cells) = unsafe {
+            (output(length)?.write(0), input(dispatcher)?, outputs(cells.cast::<Cell>(), capacity)?)
         };
         dispatcher.job(robot).ok_or(TINYIDA_ERROR_ARGUMENT)?;
-        length.write(
-            cells.iter_mut().zip(dispatcher.path(robot)).map(|(to, cell)| to.write(cell)).count(),
-        );
+        *length =
+            cells.iter_mut().zip(dispatcher.path(robot)).map(|(to, cell)| to.write(cell)).count();
         Ok(())
     })
 }

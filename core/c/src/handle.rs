@@ -97,6 +97,7 @@ pub(crate) unsafe fn read<T>(
 }
 
 /// The body of a function that copies as much of a plan as fits, and gives its whole length.
+/// With no plan to copy that is zero, so that a caller who ignores the error reads nothing.
 pub(crate) unsafe fn copy<T>(
     handle: *const Handle,
     (items, capacity): (*mut T, usize),
@@ -105,7 +106,7 @@ pub(crate) unsafe fn copy<T>(
 ) -> Code {
     code_of(|| {
         // SAFETY: the header's contract.
-        let (handle, length) = unsafe { (input(handle)?, output(length)?.write(0)) };
+        let (length, handle) = unsafe { (output(length)?.write(0), input(handle)?) };
         // SAFETY: the header's contract.
         let items = if capacity == 0 { &mut [] } else { unsafe { outputs(items, capacity)? } };
         handle.lend(|solver| {

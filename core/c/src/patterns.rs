@@ -13,7 +13,7 @@ unsafe fn open<'a>(table: *const c_void, bytes: usize) -> Result<Database<'a>> {
     Database::new(unsafe { inputs(table.cast(), bytes)? }).or(Err(TINYIDA_ERROR_TABLES))
 }
 
-/// Checks that `bytes` bytes are a whole pattern database, and has `entries` entries. They need no
+/// Checks that `bytes` bytes are a whole pattern database with `entries` entries. They need no
 /// alignment. Call it once, since a look-up in a bad table only gives zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn tinyida_check_pattern_database(

@@ -137,23 +137,31 @@ impl<const WORDS: usize> Puzzle for Rules<WORDS> {
     }
 }
 
+/// The part of [`Solver`] that both planners have. They share these methods' names, but no trait.
+macro_rules! planner_methods {
+    () => {
+        fn health(&self) -> Result {
+            self.puzzle().health()
+        }
+
+        fn moves(&self, visit: &mut dyn FnMut(u32)) -> Result {
+            self.plan().for_each(visit);
+            Ok(())
+        }
+
+        fn hint(&self) -> Result<(u32, bool)> {
+            self.hint().map(|hint| (hint.first_move, hint.proven)).ok_or(TINYIDA_ERROR_NO_PLAN)
+        }
+
+        fn went_depth_first(&self) -> Result<bool> {
+            Ok(self.went_depth_first())
+        }
+    };
+}
+pub(crate) use planner_methods;
+
 impl<const WORDS: usize> Solver for Planner<'_, Rules<WORDS>> {
-    fn health(&self) -> Result {
-        self.puzzle().health()
-    }
-
-    fn moves(&self, visit: &mut dyn FnMut(u32)) -> Result {
-        self.plan().for_each(visit);
-        Ok(())
-    }
-
-    fn hint(&self) -> Result<(u32, bool)> {
-        self.hint().map(|hint| (hint.first_move, hint.proven)).ok_or(TINYIDA_ERROR_NO_PLAN)
-    }
-
-    fn went_depth_first(&self) -> Result<bool> {
-        Ok(self.went_depth_first())
-    }
+    planner_methods!();
 }
 
 /// How many words of 32 bits a state has. Each type has code of its own, and a program links only

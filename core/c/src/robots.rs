@@ -2,7 +2,8 @@
 
 use core::ffi::c_void;
 
-use tinyida::grid::{self, Cell, Following, MAX_FLEET, Map, Problem, Robot};
+use bytemuck::Pod;
+use tinyida::grid::{self, Cell, Following, MAX_FLEET, Map, Problem};
 
 use crate::codes::{
     Code, Result, TINYIDA_ERROR_ARGUMENT, TINYIDA_ERROR_MAP, TINYIDA_ERROR_NO_PLAN,
@@ -40,8 +41,8 @@ pub extern "C" fn tinyida_first_plan_words(
         .max(tinyida_robots_words(width, height, robots, steps))
 }
 
-/// The words of a buffer in which clause learning has room for any so many robots, and plans of up
-/// to `steps` steps. Much less often does, and with too little the solver uses its other searches.
+/// The words of a buffer in which clause learning always has room for so many robots, and plans of up
+/// to `steps` steps. Far fewer are often enough, and with too few the solver uses its other searches.
 /// It is `SIZE_MAX` if no buffer is so large. It needs the feature `learning`.
 #[cfg(feature = "learning")]
 #[unsafe(no_mangle)]
@@ -64,6 +65,18 @@ pub(crate) unsafe fn read_map(
     let free = unsafe { inputs(free, bytes)? };
     let side = |side: u32| u16::try_from(side).or(Err(TINYIDA_ERROR_MAP));
     Map::new(side(width)?, side(height)?, free).or(Err(TINYIDA_ERROR_MAP))
+}
+
+/// Reads `count` robots, of which C gives each as the numbers of one `T`.
+pub(crate) unsafe fn read_robots<T: Pod>(
+    numbers: *const u16,
+    count: usize,
+) -> Result<&'static [T]> {
+    if count > MAX_FLEET {
+        return Err(TINYIDA_ERROR_ROBOTS);
+    }
+    // SAFETY: the caller's promise. Any bits are a valid `T`.
+    unsafe { inputs(numbers.cast(), count) }
 }
 
 pub(crate) fn following(options: u32) -> Following {
@@ -112,12 +125,8 @@ pub unsafe extern "C" fn tinyida_start_robots(
         let (buffer, map) = unsafe {
             (Buffer::new(solver, buffer, bytes)?, read_map(width, height, map, map_bytes)?)
         };
-        if robot_count > MAX_FLEET {
-            return Err(TINYIDA_ERROR_ROBOTS);
-        }
         // SAFETY: the header's contract, by which the robots outlast the solver.
-        let robots: &[[u16; 4]] = unsafe { inputs(robots.cast(), robot_count)? };
-        let robots: &[Robot] = bytemuck::cast_slice(robots);
+        let robots = unsafe { read_robots(robots, robot_count)? };
         let problem =
             Problem::fleet(map, robots, following(options)).or(Err(TINYIDA_ERROR_ROBOTS))?;
         #[cfg(feature = "sums")]
