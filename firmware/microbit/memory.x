@@ -5,4 +5,4 @@ MEMORY
   RAM : ORIGIN = 0x20000000, LENGTH = 16K
 }
 
-ASSERT(_stack_start - _stack_end >= 3K, "the statics leave too little RAM for the stack");
+ASSERT(_stack_start - _stack_end >= 5K, "the statics leave too little RAM for the stack");

@@ -5,4 +5,4 @@ MEMORY
   RAM : ORIGIN = 0x20000000, LENGTH = 128K
 }
 
-ASSERT(_stack_start - _stack_end >= 6K, "the statics leave too little RAM for the stack");
+ASSERT(_stack_start - _stack_end >= 9K, "the statics leave too little RAM for the stack");

@@ -12,7 +12,7 @@ use tinyida_wire::{BOARDS, KnownBoard, PICO};
 
 use super::bench::pseudo_terminal;
 use crate::support::command::{Done, run};
-use crate::support::root;
+use crate::support::{root, text};
 
 /// Runs a tool in a board's folder, and gives what it printed.
 pub fn in_folder(board: &str, tool: &mut Command) -> Vec<u8> {
@@ -28,6 +28,13 @@ pub fn image(board: &str) -> String {
     let messages = in_folder(board, Command::new(env!("CARGO")).args(build));
     let messages = serde_json::Deserializer::from_slice(&messages).into_iter::<Value>();
     messages.filter_map(|it| Some(it.unwrap()["executable"].as_str()?.to_owned())).last().unwrap()
+}
+
+/// The bytes of stack below which the board's image fails to link.
+fn least_stack(board: &str) -> u64 {
+    let script = text(&format!("firmware/{board}/memory.x"));
+    let (_, limit) = script.split_once("_stack_start - _stack_end >= ").unwrap();
+    1024 * limit.split_once('K').unwrap().0.parse::<u64>().unwrap()
 }
 
 /// Node, in the Pico's folder and with its packages installed.
@@ -91,6 +98,7 @@ impl Emulated {
             let [used, size] =
                 ["stack_bytes", "stack_size_bytes"].map(|field| device[field].as_u64().unwrap());
             assert!(device["matches_host"] == true && used > 0 && 5 * used <= 4 * size, "{device}");
+            assert!(used <= least_stack(self.name), "raise the limit in memory.x: {device}");
         }
         done.json()
     }
