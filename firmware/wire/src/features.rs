@@ -23,8 +23,7 @@ impl Features {
         .and(Self::LEARNING.only_if(cfg!(feature = "learning")));
 
     /// These and the others.
-    #[must_use]
-    pub const fn and(self, others: Self) -> Self {
+    pub(crate) const fn and(self, others: Self) -> Self {
         Self(self.0 | others.0)
     }
 
