@@ -52,6 +52,7 @@ fn a_bad_request_is_answered_and_changes_nothing() {
         (r#"{"goals": {"0": [3, 2], "0": [3, 0]}}"#, "two goals"),
         (r#"{"goals": {"0": [-1, 2]}}"#, "-1"),
         (r#"{"goal": {}}"#, "unknown field `goal`"),
+        (r#"{"a\u0000b\u001b": 1}"#, "unknown field `a?b?`"),
         ("{} {}", "trailing"),
         ("[]", "JSON object"),
         ("", "send {}"),
@@ -103,6 +104,7 @@ fn a_simulation_is_repeatable_and_counts_what_gets_done() {
     assert_eq!((plain[0][0], plain[1][0], &plain), (5, 40, &counts("--seed 0")));
     assert!(plain[1][1] > 4 * plain[0][1] && late[1][1] < plain[1][1] && late[1][2] > plain[1][2]);
     assert_ne!(plain, counts("--seed 1"));
+    assert_eq!(counts("--robots 5")[..], [plain[0], plain[1], plain[0]]);
 }
 
 #[test]

@@ -94,6 +94,10 @@ fn check_reads_the_json_of_solve() {
     }
     let jump = r#"{"status":"solved","plan":[[[0,0],[2,0]],[[3,0],[1,1]]]}"#;
     robots(jump, "").said(1, "step 1: a jumps");
+    for stray in ["null", "5", r#""0 0 2 0""#] {
+        let plan = format!(r#"{{"status":"solved","plan":[[[0,0],[2,0]], {stray}]}}"#);
+        robots(&plan, "").said(1, "step 1 is not a list");
+    }
 }
 
 #[test]

@@ -120,9 +120,9 @@ fn node_counts_are_pinned_for_each_configuration() {
 
 #[test]
 fn help_has_examples_and_shells_have_completions() {
-    for name in
-        ["", "solve", "test", "check", "gen", "stress", "show", "bench", "device", "completions"]
-    {
+    let names =
+        "solve test check gen stress show dispatch simulate bench device tables completions";
+    for name in names.split(' ').chain([""]) {
         run(&format!("{name} --help"), "").said(0, "Example");
     }
     for shell in ["bash", "zsh", "fish"] {

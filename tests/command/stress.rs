@@ -15,6 +15,18 @@ fn one_seed_gives_one_text_that_solve_reads() {
     }
 }
 
+/// The numbers hold on 32 bits as on 64.
+#[test]
+fn a_seed_s_text_is_pinned() {
+    let checksum = |format| {
+        crc32fast::hash(run(&format!("gen {format} --seed 7 --count 6"), "").out.as_bytes())
+    };
+    assert_eq!(
+        ["halloween", "uva10181", "tiles", "yaml"].map(checksum),
+        [0x444b_e128, 0xf2df_c13e, 0xad36_6843, 0x5936_527b]
+    );
+}
+
 #[test]
 fn a_scenario_is_for_the_given_map() {
     let map = "tests/samples/warehouse.map";

@@ -88,6 +88,12 @@ pub struct TickLimits {
     seed: u32,
 }
 
+impl Simulate {
+    pub fn is_shown(&self) -> bool {
+        self.play || self.svg.is_some()
+    }
+}
+
 impl Floor {
     pub fn is_from_standard_input(&self) -> bool {
         [&self.file].into_iter().chain(&self.scen).any(|path| path == Path::new("-"))

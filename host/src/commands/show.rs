@@ -3,7 +3,7 @@
 use tinyida_host::draw::{self, Scene};
 use tinyida_host::solve::{Solver, judge_text};
 
-use crate::console::{Exit, Failure, Result, print, read_file, tell, write_file, written};
+use crate::console::{Exit, Failure, Result, print, read_file, tell, write_file};
 use crate::solving::monitor::Monitor;
 use crate::{arguments, player};
 
@@ -42,10 +42,7 @@ pub fn run(args: &arguments::Show) -> Result<Exit> {
             let svg = svg.map_err(|error| Failure::usage(format_args!("{error}\nhelp: {help}")))?;
             write_file(path, &svg)?;
         }
-        None => {
-            player::refuse_if_too_long(&scene)?;
-            written(player::play(&scene))?;
-        }
+        None => player::play(&scene)?,
     }
     Ok(Exit::Answered)
 }

@@ -1,11 +1,14 @@
 //! `tinyida simulate`
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use comfy_table::{Table, presets};
 use indicatif::{HumanCount, ProgressBar};
 use tinyida_host::dispatch::{Request, Simulation, Summary, Workload};
 use tinyida_host::draw::{self, Scene};
+use tinyida_host::puzzle::Grid;
 
-use crate::console::{Exit, Failure, Result, aligned, json_line, print, write_file, written};
+use crate::console::{Exit, Failure, Result, aligned, json_line, print, write_file};
 use crate::{arguments, player};
 
 /// A run that is to be shown is kept in memory, at 8 bytes for each robot and tick.
@@ -15,57 +18,65 @@ pub fn run(args: &arguments::Simulate) -> Result<Exit> {
     let floor = args.floor.read(args.robots.iter().copied().max())?;
     let mut fleets: Vec<_> = args.robots.iter().copied().map(Some).collect();
     fleets.resize(fleets.len().max(1), None);
-    let is_shown = args.play || args.svg.is_some();
-    if is_shown && fleets.len() > 1 {
+    if args.is_shown() && fleets.len() > 1 {
         return Err(Failure::usage("only one run can be shown, so give --robots one number"));
     }
-    let start = |robots| {
-        let mut workload = Workload::default();
-        (workload.robots, workload.lateness) = (robots, args.late);
-        workload.stations.clone_from(&args.station);
-        Simulation::new(floor.clone(), workload, args.limits.settings())
-    };
+    let sizes = BTreeSet::from_iter(&fleets);
+    let progress = ProgressBar::new(args.ticks * sizes.len() as u64);
+    let mut runs = BTreeMap::new();
     // What the largest fleet lacks is said before the others have run.
-    let largest = start(fleets.iter().copied().max().flatten())?.dispatcher().floor().clone();
-    let most = largest.robots().len() as u64;
-    if is_shown && most * args.ticks > MOST_KEPT {
-        let ticks = MOST_KEPT / most;
-        return Err(Failure::usage(format_args!(
-            "at most {ticks} ticks of {most} robots can be shown"
-        )));
-    }
-    let (progress, mut summaries) =
-        (ProgressBar::new(args.ticks * fleets.len() as u64), Vec::new());
-    let mut scene = is_shown.then(|| Scene::of_floor(&largest));
-    for robots in fleets {
-        let mut simulation = start(robots)?;
-        for _ in 0..args.ticks {
-            let cells = simulation.tick(Request::default())?.next;
-            if let Some(scene) = &mut scene {
-                scene.add_tick(&cells, &simulation.dispatcher().goals());
-            }
-            progress.inc(1);
-        }
-        summaries.push(simulation.summary());
+    for &robots in sizes.into_iter().rev() {
+        runs.insert(robots, simulate(floor.clone(), robots, args, &progress)?);
     }
     progress.finish_and_clear();
+    let summaries = fleets.iter().map(|robots| &runs[robots]);
+    print(&if args.json { summaries.map(json_line).collect() } else { table(summaries) })?;
+    Ok(Exit::Answered)
+}
+
+/// Runs one size of fleet, and shows the run if that is wanted.
+fn simulate(
+    floor: Grid,
+    robots: Option<usize>,
+    args: &arguments::Simulate,
+    progress: &ProgressBar,
+) -> Result<Summary> {
+    let mut workload = Workload::default();
+    (workload.robots, workload.lateness) = (robots, args.late);
+    workload.stations.clone_from(&args.station);
+    let mut simulation = Simulation::new(floor, workload, args.limits.settings())?;
+    let floor = simulation.dispatcher().floor().clone();
+    let robots = floor.robots().len() as u64;
+    if args.is_shown() && robots * args.ticks > MOST_KEPT {
+        let ticks = MOST_KEPT / robots;
+        return Err(Failure::usage(format_args!(
+            "at most {ticks} ticks of {robots} robots can be shown"
+        )));
+    }
+    let mut scene = args.is_shown().then(|| Scene::of_floor(&floor));
+    for _ in 0..args.ticks {
+        let cells = simulation.tick(Request::default())?.next;
+        if let Some(scene) = &mut scene {
+            scene.add_tick(&cells, &simulation.dispatcher().goals());
+        }
+        progress.inc(1);
+    }
     if let Some(scene) = scene {
+        progress.finish_and_clear();
         show(&scene, args)?;
     }
-    print(&if args.json { summaries.iter().map(json_line).collect() } else { table(&summaries) })?;
-    Ok(Exit::Answered)
+    Ok(simulation.summary())
 }
 
 fn show(scene: &Scene<'_>, args: &arguments::Simulate) -> Result<()> {
     let Some(path) = &args.svg else {
-        player::refuse_if_too_long(scene)?;
-        return written(player::play(scene));
+        return player::play(scene);
     };
     let file = args.floor.file.file_name().unwrap_or_default().display();
     write_file(path, &draw::animation(scene, &format!("{file}, {} robots", scene.pieces.len()))?)
 }
 
-fn table(summaries: &[Summary]) -> String {
+fn table<'a>(summaries: impl Iterator<Item = &'a Summary>) -> String {
     let mut table = Table::new();
     table.load_preset(presets::NOTHING).set_header([
         "robots",

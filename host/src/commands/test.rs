@@ -8,7 +8,7 @@ use serde::Serialize;
 use tinyida_host::Source;
 use tinyida_host::formats::{Format, Puzzles};
 use tinyida_host::judge::Ruling;
-use tinyida_host::solve::{Settings, judge_text};
+use tinyida_host::solve::judge_text;
 
 use crate::arguments;
 use crate::console::{Exit, Failure, Result, json_line, print, read_file, report, tell};
@@ -132,7 +132,7 @@ fn judge(path: &Path, args: &arguments::Test, row: &mut Row) -> Result<Option<Re
         Err(rejection) => return Ok(Some(rejection)),
     };
     let rules = args.rules.rules().for_a_program(format);
-    let mut judge = advising_judge(format, rules, exact(settings));
+    let mut judge = advising_judge(format, rules, settings);
     Ok(match judge.all(problems.puzzles()?, &given, expected.as_ref())? {
         Ruling::Right { misspelling, .. } => {
             if let Some(words) = misspelling {
@@ -142,17 +142,6 @@ fn judge(path: &Path, args: &arguments::Test, row: &mut Row) -> Result<Option<Re
         }
         Ruling::Wrong(fault) => Some(Rejection::from(&fault)),
     })
-}
-
-/// The judge's own search keeps the objective and the limits, but takes no shortcut and imitates no board.
-fn exact(settings: Settings) -> Settings {
-    let mut exact = Settings::default();
-    (exact.max_nodes, exact.timeout) = (settings.max_nodes, settings.timeout);
-    (exact.objective, exact.seed) = (settings.objective, settings.seed);
-    if settings.board.is_none() {
-        (exact.ram, exact.tables) = (settings.ram, settings.tables);
-    }
-    exact
 }
 
 fn run_ours(

@@ -3,4 +3,4 @@
 mod frame;
 mod terminal;
 
-pub use self::terminal::{play, refuse_if_too_long};
+pub use self::terminal::play;

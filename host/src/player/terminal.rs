@@ -13,7 +13,7 @@ use tinyida::grid::Cell;
 use tinyida_host::draw::Scene;
 
 use super::frame::Frame;
-use crate::console::{Failure, Result, ctrl_c};
+use crate::console::{Failure, Result, ctrl_c, written};
 
 /// The status above the picture and the keys below it.
 const CAPTION_LINES: u16 = 2;
@@ -28,32 +28,36 @@ struct View {
     zoomed: bool,
 }
 
-/// Frames are printed whole, so their text grows with the map times the plan.
-pub fn refuse_if_too_long(scene: &Scene<'_>) -> Result<()> {
-    let (width, height, frames) = (scene.width, scene.height, scene.steps + 1);
-    let cells = u64::from(width) * u64::from(height) * frames as u64;
-    if io::stdout().is_terminal() || cells <= MOST_PRINTED_CELLS {
-        return Ok(());
+pub fn play(scene: &Scene<'_>) -> Result<()> {
+    if io::stdout().is_terminal() {
+        return written(animate(scene));
     }
-    Err(Failure::usage(format_args!(
-        "{frames} frames of {width}x{height} are over the limit of {MOST_PRINTED_CELLS} cells\n\
-         help: play the plan in a terminal, draw it with --svg, or print it with solve --plan"
-    )))
+    // Frames are printed whole, so their text grows with the map times the plan.
+    let (width, height, frames) = (scene.width, scene.height, scene.steps + 1);
+    if u64::from(width) * u64::from(height) * frames as u64 > MOST_PRINTED_CELLS {
+        return Err(Failure::usage(format_args!(
+            "{frames} frames of {width}x{height} are over the limit of {MOST_PRINTED_CELLS} cells\n\
+             help: play the plan in a terminal, draw it with --svg, or print it with solve --plan"
+        )));
+    }
+    written(print_frames(scene))
 }
 
-pub fn play(scene: &Scene<'_>) -> io::Result<()> {
+fn print_frames(scene: &Scene<'_>) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
-    if !io::stdout().is_terminal() {
-        for time in 0..=scene.steps {
-            writeln!(out, "{}", scene.counter(time))?;
-            let frame = Frame::new(scene, time);
-            for y in 0..scene.height {
-                writeln!(out, "{}", frame.labelled(y, 0..scene.width, false))?;
-            }
-            writeln!(out)?;
+    for time in 0..=scene.steps {
+        writeln!(out, "{}", scene.counter(time))?;
+        let frame = Frame::new(scene, time);
+        for y in 0..scene.height {
+            writeln!(out, "{}", frame.labelled(y, 0..scene.width, false))?;
         }
-        return out.flush();
+        writeln!(out)?;
     }
+    out.flush()
+}
+
+fn animate(scene: &Scene<'_>) -> io::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
     // A signal must end the loop, not the process, or the terminal would stay raw.
     ctrl_c::catch();
     let signalled = Arc::new(AtomicBool::new(false));
@@ -154,20 +158,19 @@ impl Drop for Screen {
 
 #[cfg(test)]
 mod tests {
-    use tinyida::grid::Robot;
-    use tinyida_host::puzzle::{Grid, Plan, Puzzle};
+    use tinyida_host::exchange::Task;
+    use tinyida_host::puzzle::Plan;
 
     use super::*;
 
     #[test]
     fn a_large_map_is_shown_whole_or_said_to_be_cropped() {
-        let mut grid = Grid::new(32, 32, true);
         let cells: Vec<Cell> = (0..100).map(|it| Cell { x: it % 32, y: it / 32 }).collect();
-        for &cell in &cells {
-            grid.set_free(cell);
-            grid.add(Robot { start: cell, goal: cell });
-        }
-        let puzzle = Puzzle::Grid(grid);
+        let marks = format!("{:#<1024}", ".".repeat(cells.len()));
+        let map: Vec<&str> = (0..32).map(|y| &marks[32 * y..][..32]).collect();
+        let starts: Vec<[u16; 2]> = cells.iter().map(|it| [it.x, it.y]).collect();
+        let task = serde_json::json!({ "map": map, "starts": starts }).to_string();
+        let puzzle = Task::from_json(&task).unwrap().puzzle(&mut Vec::new()).unwrap();
         let scene = Scene::new(&puzzle, &Plan::Steps(vec![cells]));
         let (whole, zoomed) = (View::default(), View { zoomed: true, ..View::default() });
 

@@ -9,6 +9,7 @@ use std::path::Path;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use memmap2::MmapMut;
+use tempfile::NamedTempFile;
 use tinyida::tiles::Tables;
 use tinyida_host::solve::tables::Table;
 use tinyida_host::{Error, ErrorKind};
@@ -107,7 +108,7 @@ fn build(table: Table) -> io::Result<(MmapMut, usize)> {
 fn save(path: &Path, tables: &[u8]) -> io::Result<()> {
     let folder = path.parent().unwrap_or(path);
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::NamedTempFile::new_in(folder)?;
+    let mut file = NamedTempFile::with_prefix_in(part_prefix(path), folder)?;
     for chunk in tables.chunks(CHUNK) {
         if ctrl_c::is_pressed() {
             return Err(io::ErrorKind::Interrupted.into());
@@ -115,8 +116,27 @@ fn save(path: &Path, tables: &[u8]) -> io::Result<()> {
         file.write_all(chunk)?;
     }
     file.write_all(&crc32fast::hash(tables).to_le_bytes())?;
-    file.persist(path)?;
+    match file.persist(path) {
+        Ok(_) => remove_parts(path, folder),
+        // Another process has finished first, and has removed this part.
+        Err(error) if error.error.kind() == io::ErrorKind::NotFound && path.exists() => {}
+        Err(error) => return Err(error.into()),
+    }
     Ok(())
+}
+
+/// How the name of a file starts until it is whole.
+fn part_prefix(path: &Path) -> String {
+    format!("{}.part", path.file_name().unwrap_or_default().display())
+}
+
+/// A process that is killed as it writes leaves its part behind.
+fn remove_parts(path: &Path, folder: &Path) {
+    for entry in folder.read_dir().into_iter().flatten().flatten() {
+        if entry.file_name().to_string_lossy().starts_with(&part_prefix(path)) {
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }
 
 #[cfg(test)]
@@ -155,14 +175,15 @@ mod tests {
 
     #[test]
     fn a_cache_that_cannot_be_written_still_gives_tables() {
-        let file = tempfile::NamedTempFile::new().unwrap();
+        let file = NamedTempFile::new().unwrap();
         assert!(Tables::new(&bytes(&file.path().join(FILE_NAME))).is_ok());
     }
 
     #[test]
-    fn builders_at_once_leave_one_whole_file() {
+    fn builders_at_once_leave_one_whole_file_and_no_part_of_a_killed_one_s() {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join(FILE_NAME);
+        fs::write(folder.path().join(part_prefix(&path) + "Ab12Cd"), "tid").unwrap();
         let built = std::thread::scope(|scope| {
             [(); 3].map(|()| scope.spawn(|| bytes(&path))).map(|it| it.join().unwrap())
         });

@@ -103,7 +103,7 @@ impl Dispatcher {
     }
 
     /// The units of work in all the ticks so far.
-    pub fn work(&self) -> u64 {
+    pub(super) fn work(&self) -> u64 {
         self.core().work()
     }
 

@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use super::dispatcher::{Dispatcher, Settings, cell, pair};
 use super::messages::{Reply, Request};
-use crate::generate::with_largest_part;
+use crate::generate::largest_part;
 use crate::puzzle::Grid;
 use crate::report::setting::{LATE, NO_FOLLOWING, ROBOTS, SCEN};
 use crate::report::{Error, Result};
@@ -27,7 +27,7 @@ pub struct Workload {
 }
 
 /// What a simulation has got done, with the fields of its JSON.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
 #[non_exhaustive]
 pub struct Summary {
     /// The robots on the floor.
@@ -98,8 +98,7 @@ impl Simulation {
             return Err(Error::input("jobs go from one station to another, so give at least two"));
         }
         let mut random = Rng::with_seed(settings.seed.into());
-        let (floor, part) = with_largest_part(floor);
-        let mut cells: Vec<[u16; 2]> = part.into_iter().map(pair).collect();
+        let mut cells: Vec<[u16; 2]> = largest_part(&floor).into_iter().map(pair).collect();
         let floor = floor.with_robots(robots(&floor, workload.robots, &mut cells, &mut random)?);
         if workload.stations.is_empty() {
             workload.stations = cells;
@@ -108,28 +107,16 @@ impl Simulation {
         let goals = dispatcher.goals();
         let trips =
             goals.iter().map(|goal| goal.map_or(Trip::None, |_| Trip::UnderWay(0))).collect();
-        let counts = Summary {
-            robots: goals.len(),
-            ticks: 0,
-            goals: 0,
-            mean_trip: 0.0,
-            longest_trip: 0,
-            unreachable: 0,
-            mean_work: 0,
-            most_work: 0,
-            mean_seconds: 0.0,
-        };
-        let (last_goals, late, time) = (dispatcher.cells(), Vec::new(), Duration::ZERO);
         Ok(Self {
-            dispatcher,
             workload,
             random,
             trips,
-            last_goals,
-            late,
-            counts,
+            last_goals: dispatcher.cells(),
+            late: Vec::new(),
+            counts: Summary { robots: goals.len(), ..Summary::default() },
             trip_ticks: 0,
-            time,
+            time: Duration::ZERO,
+            dispatcher,
         })
     }
 
@@ -159,7 +146,12 @@ impl Simulation {
         self.time += began.elapsed();
         self.counts.most_work = self.counts.most_work.max(self.dispatcher.work() - work);
         for (&robot, goal) in &request.goals {
-            self.trips[robot] = goal.map_or(Trip::None, |_| Trip::UnderWay(self.counts.ticks));
+            match (goal, self.trips[robot]) {
+                (Some(_), _) => self.trips[robot] = Trip::UnderWay(self.counts.ticks),
+                // It will reach its goal all the same.
+                (None, Trip::Ending(_)) => {}
+                (None, _) => self.trips[robot] = Trip::None,
+            }
         }
         self.late.extend((0..from.len()).filter(|&it| reply.next[it] != from[it]));
         self.late.retain(|_| self.random.f64() < self.workload.lateness);
@@ -183,8 +175,8 @@ impl Simulation {
             let ticks = self.counts.ticks - began;
             self.counts.longest_trip = self.counts.longest_trip.max(ticks);
             if matches!(trip, Trip::Ending(_)) && self.late.binary_search(&robot).is_err() {
-                (self.counts.goals, self.trip_ticks) =
-                    (self.counts.goals + 1, self.trip_ticks + ticks);
+                self.counts.goals += 1;
+                self.trip_ticks += ticks;
                 *trip = Trip::None;
             }
         }
@@ -221,5 +213,26 @@ fn robots(
             (0..count).for_each(|it| cells.swap(it, it + below(random, cells.len() - it)));
             Ok(cells[..count].iter().map(|&it| Robot { start: cell(it), goal: cell(it) }).collect())
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::exchange::Task;
+
+    #[test]
+    fn a_robot_that_is_told_to_rest_on_its_last_move_has_reached_its_goal() {
+        let task =
+            r#"{"map": [".."], "starts": [[0, 0]], "goals": [[1, 0]], "no_following": true}"#;
+        let floor = Task::from_json(task).unwrap().floor(&mut Vec::new()).unwrap();
+        let workload = Workload { lateness: 0.9, ..Workload::default() };
+        let mut simulation = Simulation::new(floor, workload, Settings::default()).unwrap();
+        assert_eq!(simulation.tick(Request::default()).unwrap().arrived, [0]);
+        assert_eq!(simulation.late(), [0]);
+        while !simulation.late().is_empty() {
+            simulation.tick(Request { goals: [(0, None)].into(), ..Request::default() }).unwrap();
+        }
+        assert_eq!(simulation.summary().goals, 1);
     }
 }

@@ -10,7 +10,7 @@ use tinyida_wire::BOARDS;
 use super::words;
 use crate::formats::{self, Format, Goal, Puzzles, Size};
 use crate::puzzle::{Grid, Puzzle};
-use crate::report::setting::{BOARD, FORMAT, MINIMIZE, RAM, TABLES, TIMEOUT, WEIGHT};
+use crate::report::setting::{BOARD, FORMAT, MINIMIZE, RAM, SCEN, SIZE, TABLES, TIMEOUT, WEIGHT};
 use crate::report::{Error, Note, Result, in_plain_words};
 use crate::source::{Source, quoted};
 use crate::{dispatch, solve};
@@ -79,6 +79,9 @@ impl Task {
 
     /// What a search may use.
     pub fn settings(&self) -> Result<solve::Settings> {
+        if self.ahead > 0 {
+            return Err(Error::input("ahead applies only to a dispatcher"));
+        }
         let (ram, timeout) = self.limits()?;
         let Self { max_nodes, anytime, seed, .. } = *self;
         let mut settings =
@@ -108,8 +111,9 @@ impl Task {
 
     /// What a dispatcher may use in each tick.
     pub fn dispatch_settings(&self) -> Result<dispatch::Settings> {
-        let ((ram, timeout), Self { max_nodes, seed, ahead, .. }) = (self.limits()?, self);
-        Ok(dispatch::Settings { ram, timeout, max_nodes: *max_nodes, seed: *seed, ahead: *ahead })
+        let (ram, timeout) = self.limits()?;
+        let Self { max_nodes, seed, ahead, .. } = *self;
+        Ok(dispatch::Settings { ram, timeout, max_nodes, seed, ahead })
     }
 
     fn limits(&self) -> Result<(Option<usize>, Option<Duration>)> {
@@ -158,11 +162,17 @@ impl Task {
             goal: self.goal.as_ref().map(|goal| Goal::read(&source("goal", goal)?)).transpose()?,
             scenario: self.scen.as_ref().map(|it| source("scen", it)).transpose()?.map(Into::into),
             robots: self.robots.map(Into::into),
-            size: self.size.map(formats::checked_size).transpose()?,
+            size: self.size,
             pairs: self.pairs,
             no_following: self.no_following,
             ..Default::default()
         };
+        // A key that would do nothing is more likely a mistake than a wish.
+        if self.text.is_none() && (self.format.is_some() || self.scen.is_some()) {
+            return Err(Error::input(format_args!("{FORMAT} and {SCEN} apply only to a text")));
+        } else if self.map.is_none() && (self.goals.is_some() || !self.starts.is_empty()) {
+            return Err(Error::input("starts and goals apply only to a map"));
+        }
         let text = match (&self.text, &self.tiles, &self.map) {
             (Some(text), None, None) => return read(&source("text", text)?, &settings),
             (None, Some(rows), None) => board(rows, &mut settings)?,
@@ -186,6 +196,9 @@ impl Task {
             )));
         } else if starts.is_empty() {
             return Err(Error::input("there are no robots"));
+        } else if rows.iter().any(|row| row.starts_with(char::is_whitespace)) {
+            // The reader would take it for an indent, and every cell would move.
+            return Err(Error::input("a row starts with a space, but a free cell is `.`"));
         }
         let row = |(start, goal): (&[i64; 2], &[i64; 2])| {
             format!("0 m 0 0 {} {} 0\n", words(start), words(goal))
@@ -199,18 +212,30 @@ impl Task {
     }
 }
 
-/// One row may hold a whole board.
+/// One row may hold a whole board. Its size is settled here, since in a text a number too many
+/// could pass for an index.
 fn board(rows: &[Vec<i64>], settings: &mut formats::Settings) -> Result<String> {
+    let (tiles, refuse) = (rows.concat(), |words: String| Err(Error::input(words)));
+    let mut size = settings.size;
     if let [first, _, ..] = rows {
-        if let Some(row) = rows.iter().find(|row| row.len() != first.len()) {
-            let (first, other) = (first.len(), row.len());
-            return Err(Error::input(format_args!(
-                "one row has {first} tiles, and another has {other}"
-            )));
+        let (width, height) = (first.len(), rows.len());
+        if let Some(other) = rows.iter().map(Vec::len).find(|&it| it != width) {
+            return refuse(format!("one row has {width} tiles, and another has {other}"));
         }
         let side = |side: usize| side.try_into().unwrap_or(u8::MAX);
-        settings.size = Some(formats::checked_size((side(first.len()), side(rows.len())))?);
+        if size.replace((side(width), side(height))).is_some_and(|given| Some(given) != size) {
+            return refuse(format!("these rows are {width}x{height}, and the {SIZE} is another"));
+        }
     }
-    settings.format = Some(Format::Tiles);
-    Ok(words(&rows.concat()))
+    let count = tiles.len();
+    let goal_size = settings.goal.as_ref().and_then(Goal::size);
+    let Some(size) = size.or(goal_size).or(formats::square(count)) else {
+        return refuse(format!("{count} tiles make no square board: give rows, or the {SIZE}"));
+    };
+    let (width, height) = formats::checked_size(size)?;
+    if count != usize::from(width * height) {
+        return refuse(format!("{count} tiles make no {width}x{height} board"));
+    }
+    (settings.format, settings.size) = (Some(Format::Tiles), Some(size));
+    Ok(words(&tiles))
 }

@@ -2,8 +2,7 @@
 
 use super::boards::{self, Lines};
 use super::{Claim, Puzzles, Settings, Size, Spec};
-use crate::report::Note;
-use crate::report::Result;
+use crate::report::{Note, Result};
 use crate::source::Source;
 
 pub const SPEC: Spec = Spec {

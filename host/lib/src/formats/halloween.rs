@@ -6,9 +6,8 @@ use tinyida::grid::{Cell, Robot};
 
 use super::{Claim, Puzzles, Settings, Spec, until_failure};
 use crate::puzzle::{Grid, Puzzle, robot_name};
-use crate::report::Note;
-use crate::report::Result;
 use crate::report::setting::NO_FOLLOWING;
+use crate::report::{Note, Result};
 use crate::source::{Source, number, quoted, words};
 
 pub(super) const SPEC: Spec = Spec {

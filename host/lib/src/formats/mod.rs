@@ -25,6 +25,7 @@ use std::sync::Arc;
 use tinyida::tiles::MAX_SIDE;
 
 pub use self::boards::Goal;
+pub(crate) use self::boards::square;
 pub(crate) use self::movingai::read_map;
 pub use self::problems::Problems;
 use crate::puzzle::{Grid, Puzzle};
@@ -187,6 +188,7 @@ pub type Puzzles<'a> = Box<dyn Iterator<Item = Result<Puzzle>> + Send + 'a>;
 
 /// The format that the settings give, or else the one that the text shows.
 pub fn recognise(source: &Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Format> {
+    settings.size.map(checked_size).transpose()?;
     if source.filled_lines().next().is_none() {
         return Err(source.fault(source.end(), "there is no problem here: the input is empty"));
     }

@@ -4,9 +4,8 @@ use tinyida::grid::{Cell, Robot};
 
 use super::{Claim, Puzzles, Settings, Spec, robots};
 use crate::puzzle::{Grid, Puzzle};
-use crate::report::Note;
 use crate::report::setting::{NO_FOLLOWING, ROBOTS, SCEN};
-use crate::report::{Error, Result};
+use crate::report::{Error, Note, Result};
 use crate::source::{Source, number, quoted, words};
 
 pub const SPEC: Spec = Spec {
@@ -26,17 +25,10 @@ fn claims(source: &Source, _: &Settings) -> Result<Claim> {
 }
 
 fn read<'a>(map: &'a Source, settings: &Settings, notes: &mut Vec<Note>) -> Result<Puzzles<'a>> {
-    refuse_a_scenario(map)?;
+    let mut grid = read_map(map, !settings.no_following)?;
     let missing = || Error::input(format!("a MovingAI map needs its robots: add {SCEN} FILE"));
-    let scenario = settings.scenario.as_ref().ok_or_else(missing)?;
-    let grid = read_both(map, scenario, settings, notes)?;
+    add_robots(&mut grid, map, settings.scenario.as_ref().ok_or_else(missing)?, settings, notes)?;
     Ok(Box::new(std::iter::once(Ok(Puzzle::Grid(grid)))))
-}
-
-fn refuse_a_scenario(map: &Source) -> Result<()> {
-    let first = map.filled_lines().next().unwrap_or(map.end());
-    let message = format!("this is a scenario: give its map as FILE, and this with {SCEN}");
-    if is_scenario(map) { Err(map.fault(first, message)) } else { Ok(()) }
 }
 
 /// The word that a line of a header starts with.
@@ -61,13 +53,13 @@ fn is_scenario(source: &Source) -> bool {
     is_version || Row::parse(first).is_ok_and(|row| row.map.ends_with(".map"))
 }
 
-pub fn read_both(
+fn add_robots(
+    grid: &mut Grid,
     map: &Source,
     scenario: &Source,
     settings: &Settings,
     notes: &mut Vec<Note>,
-) -> Result<Grid> {
-    let mut grid = read_map(map, !settings.no_following)?;
+) -> Result<()> {
     let count = robots::count(settings.robots, || rows(scenario).count())?;
     let rows: Vec<&str> = rows(scenario).take(count).collect();
     if rows.len() < count {
@@ -90,12 +82,12 @@ pub fn read_both(
             )));
             has_warned = true;
         }
-        grid.add(row.robot(&grid).map_err(|message| fault(index, &message))?);
-        other_size = other_size.or_else(|| row.other_size(&grid));
+        grid.add(row.robot(grid).map_err(|message| fault(index, &message))?);
+        other_size = other_size.or_else(|| row.other_size(grid));
     }
-    robots::check(&grid, settings, robots::name, fault)?;
+    robots::check(grid, settings, robots::name, fault)?;
     notes.extend(other_size.map(|size| Note::warning(format_args!("the scenario is for {size}"))));
-    Ok(grid)
+    Ok(())
 }
 
 /// Folders and case do not count.
@@ -108,8 +100,11 @@ fn names_another_file(named: &str, given: &str) -> bool {
 }
 
 pub fn read_map(source: &Source, following: bool) -> Result<Grid> {
-    refuse_a_scenario(source)?;
     let mut lines = source.filled_lines().map(str::trim);
+    if is_scenario(source) {
+        let message = format!("this is a scenario: give its map as FILE, and this with {SCEN}");
+        return Err(source.fault(lines.next().unwrap_or(source.end()), message));
+    }
     let (mut width, mut height) = (None, None);
     let (width, height) = loop {
         let line = lines.next().unwrap_or(source.end());

@@ -2,9 +2,8 @@
 
 use super::boards::{self, Block, Lines};
 use super::{Claim, Puzzles, Settings, Spec};
-use crate::report::Note;
-use crate::report::Result;
 use crate::report::setting::FORMAT;
+use crate::report::{Note, Result};
 use crate::source::Source;
 
 pub const SPEC: Spec = Spec {

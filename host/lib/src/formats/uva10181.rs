@@ -2,9 +2,8 @@
 
 use super::boards::{self, Block, Heading, Lines};
 use super::{Claim, Puzzles, Settings, Size, Spec};
-use crate::report::Note;
-use crate::report::Result;
 use crate::report::setting::FORMAT;
+use crate::report::{Note, Result};
 use crate::source::{Source, number, words};
 
 pub const SPEC: Spec = Spec {

@@ -4,7 +4,8 @@ use fastrand::Rng;
 use tinyida::tiles::{Board, Goal, Move};
 
 use super::level::Level;
-use crate::formats::{Format, Settings};
+use super::random::{below, shuffle};
+use crate::formats::{Format, Settings, checked_size};
 use crate::puzzle::{Puzzle, other_parity, rearranged};
 use crate::report::setting::{GOAL, SIZE};
 use crate::report::{Error, Result};
@@ -35,7 +36,7 @@ impl Boards {
     pub fn new(format: Format, settings: &Settings) -> Result<Self> {
         let usual = if format.is_eight() { (3, 3) } else { (4, 4) };
         let size = settings.size.or(settings.goal.as_ref().and_then(|it| it.likely_size()));
-        let size @ (width, height) = size.unwrap_or(usual);
+        let size @ (width, height) = checked_size(size.unwrap_or(usual))?;
         if !(size == usual || format == Format::Tiles || format == Format::Alds1 && size == (3, 3))
         {
             return Err(Error::input(format_args!(
@@ -64,7 +65,7 @@ impl Boards {
         let most = if is_8_puzzle { DEEPEST_3X3_MOVES } else { JUDGES_MOST_MOVES };
         let moves = level.between(0, most);
         if moves == most && is_8_puzzle && self.goal.goal() == Goal::BlankLast {
-            return Ok(rearranged(&self.goal, &DEEPEST_3X3[random.usize(..DEEPEST_3X3.len())]));
+            return Ok(rearranged(&self.goal, &DEEPEST_3X3[below(DEEPEST_3X3.len(), random)]));
         }
         if moves == most && self.format == Format::Tiles && cells <= MOST_SHUFFLED_CELLS {
             return Ok(shuffled(&self.goal, random));
@@ -76,7 +77,7 @@ impl Boards {
 /// Each solvable board is as likely as any other.
 pub fn shuffled(goal: &Board, random: &mut Rng) -> Board {
     let mut tiles = goal.tiles().to_vec();
-    random.shuffle(&mut tiles);
+    shuffle(&mut tiles, random);
     let board = rearranged(goal, &tiles);
     if board.is_solvable() { board } else { other_parity(&board) }
 }
@@ -87,7 +88,7 @@ fn walk(mut board: Board, moves: usize, random: &mut Rng) -> Board {
     for _ in 0..moves {
         let ways = Move::ALL.into_iter().filter_map(|step| board.after(step));
         let ways: Vec<Board> = ways.filter(|&next| next != before).collect();
-        (before, board) = (board, ways[random.usize(..ways.len())]);
+        (before, board) = (board, ways[below(ways.len(), random)]);
     }
     board
 }
@@ -100,7 +101,7 @@ fn climb(mut board: Board, moves: usize, random: &mut Rng, solver: &mut Solver) 
         if depth == moves {
             break;
         }
-        let next = walk(board, moves - depth + random.usize(..=MOST_SPARE_MOVES), random);
+        let next = walk(board, moves - depth + below(MOST_SPARE_MOVES + 1, random), random);
         let found = solver.solve_unwatched(&Puzzle::Tiles(next))?.solution.cost();
         if let Some(found) = found.filter(|found| (depth..=moves).contains(found)) {
             (board, depth) = (next, found);

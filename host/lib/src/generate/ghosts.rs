@@ -9,9 +9,9 @@ use tinyida::tiles::Move;
 
 use super::flood::Flood;
 use super::level::Level;
+use super::random::{below, shuffle};
 use crate::formats::halloween::{LEAST_SIDE, MOST_GHOSTS, MOST_SIDE};
-use crate::puzzle::beside;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, beside};
 use crate::report::Result;
 use crate::solve::Solver;
 
@@ -33,9 +33,10 @@ pub fn next(level: Level, following: bool, random: &mut Rng, solver: &mut Solver
     loop {
         let (width, height) = size(level, random);
         let mut grid = Grid::new(width, height, following);
-        dig(&mut grid, [ONE_LONG_CORRIDOR, MAZE, BUSH][random.usize(..3)], random);
+        dig(&mut grid, [ONE_LONG_CORRIDOR, MAZE, BUSH][below(3, random)], random);
         // Most maps have all three ghosts, if they have room for them.
-        let ghosts = random.usize(level.between(1, MOST_GHOSTS)..=2 * MOST_GHOSTS).min(MOST_GHOSTS);
+        let least = level.between(1, MOST_GHOSTS);
+        let ghosts = MOST_GHOSTS.min(least + below(2 * MOST_GHOSTS + 1 - least, random));
         let places = if random.bool() { passing } else { anywhere };
         let Some(ghosts) = places(&grid, ghosts, random) else { continue };
         ghosts.into_iter().for_each(|ghost| grid.add(ghost));
@@ -63,10 +64,11 @@ fn dig(grid: &mut Grid, style: Style, random: &mut Rng) {
     grid.set_free(first);
     let mut growing = vec![first];
     while let Some(latest) = growing.len().checked_sub(1) {
-        let index = if random.f64() < style.branching { random.usize(..=latest) } else { latest };
+        let index =
+            if random.f64() < style.branching { below(growing.len(), random) } else { latest };
         let mut ways = Move::ALL;
         if random.f64() < style.turning {
-            random.shuffle(&mut ways);
+            shuffle(&mut ways, random);
         }
         let mut ahead = ways.into_iter().map(|way| (beside(growing[index], way), way));
         match ahead.find(|&(cell, way)| can_dig(grid, cell, way)) {
@@ -97,7 +99,7 @@ fn can_dig(grid: &Grid, cell: Cell, way: Move) -> bool {
 /// A cell shows one letter, so starts and goals are all different cells.
 fn anywhere(grid: &Grid, ghosts: usize, random: &mut Rng) -> Option<Vec<Robot>> {
     let mut cells: Vec<Cell> = grid.free_cells().collect();
-    random.shuffle(&mut cells);
+    shuffle(&mut cells, random);
     let ends = cells.get(..2 * ghosts)?.chunks(2);
     Some(ends.map(|ends| Robot { start: ends[0], goal: ends[1] }).collect())
 }
@@ -111,7 +113,7 @@ fn passing(grid: &Grid, ghosts: usize, random: &mut Rng) -> Option<Vec<Robot>> {
     let spare = corridor.len().checked_sub(2 * ghosts)?;
     let keeps_its_ends = random.bool();
     for _ in 0..spare {
-        corridor.remove(if keeps_its_ends { ghosts } else { random.usize(..corridor.len()) });
+        corridor.remove(if keeps_its_ends { ghosts } else { below(corridor.len(), random) });
     }
     let trip = |(&near, &far)| match random.bool() {
         true => Robot { start: near, goal: far },
@@ -119,6 +121,6 @@ fn passing(grid: &Grid, ghosts: usize, random: &mut Rng) -> Option<Vec<Robot>> {
     };
     let mut trips: Vec<Robot> =
         corridor.iter().zip(corridor.iter().rev()).take(ghosts).map(trip).collect();
-    random.shuffle(&mut trips);
+    shuffle(&mut trips, random);
     Some(trips)
 }

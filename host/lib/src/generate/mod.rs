@@ -1,4 +1,4 @@
-//! Makes problems from a seed.
+//! Makes problems from a seed, and the same ones on every target.
 //!
 //! A problem has a [`Level`], from the smallest that its judge allows to the largest. `boards`,
 //! `ghosts` and `robots` make one kind each, `text` writes them as their judges do, and `shrink`
@@ -8,6 +8,7 @@ mod boards;
 mod flood;
 mod ghosts;
 mod level;
+mod random;
 mod robots;
 pub mod shrink;
 #[cfg(test)]
@@ -21,13 +22,12 @@ use tinyida::tiles::Board;
 use self::boards::Boards;
 pub use self::level::Level;
 use self::robots::Robots;
-pub(crate) use self::robots::with_largest_part;
+pub(crate) use self::robots::largest_part;
 pub use self::text::text;
 use crate::formats::{self, Format};
 use crate::puzzle::Puzzle;
 use crate::report::{Error, Result};
-use crate::solve::Settings;
-use crate::solve::Solver;
+use crate::solve::{Settings, Solver};
 use crate::source::Source;
 
 /// A candidate whose answer takes more nodes than this is passed over. A limit on time would make
@@ -67,8 +67,8 @@ impl Generator {
         let kind = match (format, map) {
             _ if format.has_robots() => {
                 let most = settings.robots.unwrap_or(robots::DEFAULT_COUNT);
-                if most > MAX_FLEET {
-                    return Err(Error::input(format_args!("the limit is {MAX_FLEET} robots")));
+                if !(1..=MAX_FLEET).contains(&most) {
+                    return Err(Error::input(format_args!("ask for 1 to {MAX_FLEET} robots")));
                 }
                 let grid = map.map(|map| formats::read_map(map, following)).transpose()?;
                 Kind::Robots(Robots::new(grid, most)?)
@@ -114,8 +114,8 @@ impl Generator {
         let mut levels = vec![level];
         let another =
             || if level == Level::HIGHEST { level } else { level.or_lower(&mut self.random) };
-        levels.resize_with(level.between(1, most), another);
-        self.random.shuffle(&mut levels);
+        levels.resize_with(level.between(1, most.max(1)), another);
+        random::shuffle(&mut levels, &mut self.random);
         levels.into_iter().map(|level| self.problem(level)).collect()
     }
 }

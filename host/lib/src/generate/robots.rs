@@ -9,6 +9,7 @@ use tinyida::grid::{Cell, Robot};
 
 use super::flood::Flood;
 use super::level::Level;
+use super::random::below;
 use crate::puzzle::Grid;
 use crate::report::setting::COUNT;
 use crate::report::{Error, Result};
@@ -24,15 +25,15 @@ const SIDES: (usize, usize) = (2, 8);
 const CELLS_A_ROBOT: usize = 3;
 
 pub struct Robots {
-    /// The user's map, and its largest connected part.
-    given: Option<(Grid, Vec<Cell>)>,
+    /// The user's map, after its largest connected part.
+    given: Option<(Vec<Cell>, Grid)>,
     most: usize,
 }
 
 impl Robots {
     pub fn new(map: Option<Grid>, most: usize) -> Result<Self> {
-        let given = map.map(with_largest_part);
-        match given.as_ref().map(|(_, cells)| cells.len()).filter(|&room| room < most) {
+        let given = map.map(|grid| (largest_part(&grid), grid));
+        match given.as_ref().map(|(cells, _)| cells.len()).filter(|&room| room < most) {
             Some(room) => Err(Error::input(format_args!(
                 "the map has room for {room} robots, not {most}; ask for fewer with {COUNT}"
             ))),
@@ -42,7 +43,7 @@ impl Robots {
 
     pub fn next(&mut self, level: Level, following: bool, random: &mut Rng) -> Grid {
         let count = level.between(1, self.most);
-        if let Some((grid, cells)) = &mut self.given {
+        if let Some((cells, grid)) = &mut self.given {
             return populated(grid.clone(), cells, count, random);
         }
         let side = level.between(SIDES.0, SIDES.1).max((CELLS_A_ROBOT * count).isqrt() + 1) as u16;
@@ -50,7 +51,7 @@ impl Robots {
             let mut grid = Grid::new(side, side, following);
             let cells = grid.all_cells().filter(|_| random.f64() >= WALLS);
             cells.for_each(|cell| grid.set_free(cell));
-            let (grid, mut cells) = with_largest_part(grid);
+            let mut cells = largest_part(&grid);
             if cells.len() > count {
                 return populated(grid, &mut cells, count, random);
             }
@@ -58,24 +59,25 @@ impl Robots {
     }
 }
 
-pub fn with_largest_part(grid: Grid) -> (Grid, Vec<Cell>) {
-    let (mut flood, mut unseen, mut largest) = (Flood::new(&grid), grid.clone(), Vec::new());
+/// The cells of the largest connected part of a map.
+pub fn largest_part(grid: &Grid) -> Vec<Cell> {
+    let (mut flood, mut unseen, mut largest) = (Flood::new(grid), grid.clone(), Vec::new());
     for cell in grid.all_cells() {
         if unseen.is_free(cell) {
-            flood.spread(&grid, cell, |_| false);
+            flood.spread(grid, cell, |_| false);
             flood.reached.iter().for_each(|&cell| unseen.set_wall(cell));
             if flood.reached.len() > largest.len() {
                 largest = flood.reached.clone();
             }
         }
     }
-    (grid, largest)
+    largest
 }
 
 /// Adds robots that start on some of these cells.
 fn populated(mut grid: Grid, cells: &mut [Cell], count: usize, random: &mut Rng) -> Grid {
     for index in 0..count {
-        cells.swap(index, random.usize(index..cells.len()));
+        cells.swap(index, index + below(cells.len() - index, random));
     }
     let mut robots: Vec<Robot> =
         cells[..count].iter().map(|&start| Robot { start, goal: start }).collect();
@@ -85,7 +87,7 @@ fn populated(mut grid: Grid, cells: &mut [Cell], count: usize, random: &mut Rng)
         for Robot { start, goal } in &mut robots {
             vacant.set_free(*goal);
             flood.spread(&vacant, *goal, |it| it.reached.len() >= CELLS_A_ROUND / count);
-            let next = flood.reached[random.usize(..flood.reached.len())];
+            let next = flood.reached[below(flood.reached.len(), random)];
             // Going home would leave the robot nothing to do.
             if next != *start {
                 *goal = next;

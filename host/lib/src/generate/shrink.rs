@@ -7,8 +7,7 @@ use tinyida::tiles::{Board, Move};
 
 use crate::formats::Format;
 use crate::formats::halloween::LEAST_SIDE;
-use crate::puzzle::Plan;
-use crate::puzzle::{Grid, Puzzle, other_parity, rearranged};
+use crate::puzzle::{Grid, Plan, Puzzle, other_parity, rearranged};
 
 /// Of two problems, the one with the lesser size is simpler. Shrinking ends because it only falls.
 pub fn size(puzzle: &Puzzle, plan: Option<&Plan>) -> impl Ord + use<> {

@@ -6,8 +6,7 @@ use tinyida::grid::Cell;
 
 use super::{Generator, Level, shrink, text};
 use crate::formats::{self, Format, Settings};
-use crate::puzzle::Plan;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Plan, Puzzle};
 use crate::report::Result;
 use crate::solve::Solver;
 use crate::source::Source;

@@ -180,7 +180,7 @@ impl<'a> Answers<'a> {
     fn json(&mut self, line: &'a str, puzzle: &Puzzle) -> Result<Answer, Flaw> {
         let source = self.source;
         let other_json = |cause: String| {
-            let (line, cause) = (source.line_of(line), cause.chars().take(100).collect::<String>());
+            let line = source.line_of(line);
             Flaw::Unreadable(format!("line {line} starts no result in tinyida's JSON: {cause}"))
         };
         let (record, rest) = Record::read(source.after(&line[..0])).map_err(other_json)?;

@@ -78,7 +78,8 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// The settings give the objective, and are for the judge's own searches.
+    /// The settings give the objective, and the limits of the judge's own searches. Those are
+    /// exact, so a weight or a board does not apply to them.
     pub fn new(format: Format, rules: Rules, settings: Settings) -> Self {
         Self { format, rules, oracle: Oracle::new(settings) }
     }

@@ -37,9 +37,15 @@ pub struct Oracle {
 }
 
 impl Oracle {
+    /// It keeps the objective and the limits, but takes no shortcut and imitates no board.
     pub fn new(settings: Settings) -> Self {
+        let Settings { objective, seed, max_nodes, timeout, .. } = settings;
+        let Settings { ram, tables, .. } =
+            if settings.board.is_none() { settings } else { Settings::default() };
+        let exact =
+            Settings { objective, seed, max_nodes, timeout, ram, tables, ..Settings::default() };
         Self {
-            solver: Solver::new(settings),
+            solver: Solver::new(exact),
             watch: Box::new(|_| ControlFlow::Continue(())),
             could_be_spared: false,
         }

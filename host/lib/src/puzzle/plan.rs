@@ -23,7 +23,7 @@ impl Plan {
     }
 
     /// The sum, over the robots, of the step of each one's last move. Tiles have none.
-    pub fn sum_of_costs(&self) -> Option<usize> {
+    pub(crate) fn sum_of_costs(&self) -> Option<usize> {
         let Self::Steps(steps) = self else { return None };
         let mut last_moves = vec![0; steps.first()?.len()];
         for (time, pair) in (1..).zip(steps.windows(2)) {
@@ -38,7 +38,7 @@ impl Plan {
 
     /// The changes of direction between one move of a robot and its next, summed. To wait is no
     /// turn. Tiles have none.
-    pub fn turns(&self) -> Option<usize> {
+    pub(crate) fn turns(&self) -> Option<usize> {
         let Self::Steps(steps) = self else { return None };
         let (mut headings, mut turns) = (vec![None; steps.first()?.len()], 0);
         for pair in steps.windows(2) {

@@ -36,7 +36,7 @@ pub struct Grid {
 
 impl Grid {
     /// All walls, and no robots.
-    pub fn new(width: u16, height: u16, following: bool) -> Self {
+    pub(crate) fn new(width: u16, height: u16, following: bool) -> Self {
         let free = vec![0; (usize::from(width) * usize::from(height)).div_ceil(8)];
         Self { width, height, free, robots: Vec::new(), following }
     }
@@ -70,7 +70,7 @@ impl Grid {
     }
 
     /// Opens a cell, which must be on the map.
-    pub fn set_free(&mut self, cell: Cell) {
+    pub(crate) fn set_free(&mut self, cell: Cell) {
         let (byte, bit) = self.bit(cell);
         self.free[byte] |= bit;
     }
@@ -111,7 +111,7 @@ impl Grid {
     }
 
     /// Adds a robot. [`problem`](Self::problem) checks its start and its goal.
-    pub fn add(&mut self, robot: Robot) {
+    pub(crate) fn add(&mut self, robot: Robot) {
         self.robots.push(robot);
     }
 
@@ -126,7 +126,7 @@ impl Grid {
     }
 
     /// The problem as the core takes it, or the first rule that it breaks.
-    pub fn problem(&self) -> Result<Problem<'_>, ProblemError> {
+    pub(crate) fn problem(&self) -> Result<Problem<'_>, ProblemError> {
         Problem::fleet(self.map()?, &self.robots, self.rule())
     }
 

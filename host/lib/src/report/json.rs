@@ -1,6 +1,6 @@
 //! Serde's complaints about JSON, for users who know no Rust.
 
-/// A complaint may quote any amount of the text.
+/// A complaint may quote any amount of the text, with any characters.
 const MOST_CHARACTERS: usize = 200;
 const TYPES: [(&str, &str); 7] = [
     ("u8", "a whole number from 0 to 255"),
@@ -12,7 +12,7 @@ const TYPES: [(&str, &str); 7] = [
     ("f64", "a number"),
 ];
 
-/// The text is one line that a program has written, so the place is left out.
+/// The place is left out, since it is within one value that a program has written.
 pub fn in_plain_words(error: &serde_json::Error) -> String {
     let (whole, place) =
         (error.to_string(), format!(" at line {} column {}", error.line(), error.column()));
@@ -22,6 +22,7 @@ pub fn in_plain_words(error: &serde_json::Error) -> String {
     let words = plain.as_deref().unwrap_or(words);
     words
         .chars()
+        .map(|it| if it.is_control() { '?' } else { it })
         .take(MOST_CHARACTERS)
         .chain(words.chars().nth(MOST_CHARACTERS).map(|_| '…'))
         .collect()

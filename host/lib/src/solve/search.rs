@@ -45,7 +45,7 @@ pub struct Run {
     /// The limit that ended the search. An anytime search may have a plan all the same.
     pub ended_by: Option<Limit>,
     /// Whether that limit is the most steps that a plan for robots can have.
-    pub is_too_long: bool,
+    pub(crate) is_too_long: bool,
     /// The work that was done.
     pub stats: Stats,
     /// From the start of the search. The building of tables does not count.
@@ -57,6 +57,7 @@ pub struct Run {
 
 impl Run {
     /// Adds the work of an earlier run on the same puzzle, and of searches that shared this one.
+    #[doc(hidden)]
     pub fn after<'a>(mut self, earlier: &Self, others: impl Iterator<Item = &'a Search>) -> Self {
         for stats in others.map(Search::stats).chain([earlier.stats]) {
             self.stats.expanded += stats.expanded;
@@ -119,15 +120,16 @@ impl Search {
         }
     }
 
-    /// Does a few milliseconds of work. It gives `false`, and does nothing, once the search is over,
-    /// has met a limit, or waits for those that [share](Self::share) it.
+    /// Does a few milliseconds of work. It gives `false`, and does nothing, once the search is over
+    /// or has met a limit.
     pub fn advance(&mut self) -> bool {
         // A unit makes at most one node, so the limit stops a board at the same place.
         let budget = self.nodes_left().min(SLICE) as u32;
+        let waits_for_others = self.progress().is_none();
         if self.status() != Status::Running
             || budget == 0
             || self.is_out_of_time
-            || self.progress().is_none()
+            || waits_for_others
         {
             return false;
         }
@@ -142,6 +144,9 @@ impl Search {
 
     /// Makes a new search number `index` of `count` that share a tile board, as the core's
     /// [`share`](tiles::Solver::share) describes. Any other puzzle is searched whole.
+    ///
+    /// Like the core's, this and what goes with it are for the command, and may change in any release.
+    #[doc(hidden)]
     pub fn share(mut self, index: usize, count: usize) -> Self {
         self.owned.with_dependent_mut(|_, core| {
             if let (Core::Tiles(solver), Ok(index), Ok(count)) =
@@ -154,6 +159,7 @@ impl Search {
     }
 
     /// How far a shared search has come in its iteration. `None` if it waits for the others.
+    #[doc(hidden)]
     pub fn progress(&self) -> Option<u32> {
         match self.owned.borrow_dependent() {
             Core::Tiles(solver) => solver.progress(),
@@ -162,6 +168,7 @@ impl Search {
     }
 
     /// Takes in another's share of the iteration, if both have done theirs.
+    #[doc(hidden)]
     pub fn merge(&mut self, other: &Self) {
         self.owned.with_dependent_mut(|_, core| {
             if let (Core::Tiles(ours), Core::Tiles(theirs)) = (core, other.owned.borrow_dependent())

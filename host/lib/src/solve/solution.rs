@@ -2,9 +2,8 @@
 
 use tinyida::grid::Objective;
 
-use crate::puzzle::Plan;
-use crate::puzzle::Puzzle;
 use crate::puzzle::replay::replay;
+use crate::puzzle::{Plan, Puzzle};
 
 /// What can stop a search before its proof.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

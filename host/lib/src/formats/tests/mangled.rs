@@ -2,7 +2,7 @@
 
 use proptest::prelude::*;
 
-use crate::formats::{Format, Goal, Settings, movingai, read};
+use crate::formats::{Format, Goal, Settings, read};
 use crate::judge::Judge;
 use crate::puzzle::Puzzle;
 use crate::report::{ErrorKind, Result};
@@ -90,7 +90,8 @@ proptest! {
 
     #[test]
     fn any_map_and_scenario_are_read_or_refused(map in mangled(Just(5)), scenario in mangled(Just(6))) {
-        prop_assert!(is_sound(movingai::read_both(&map, &scenario, &Settings::default(), &mut Vec::new()).map(Puzzle::Grid)));
+        let settings = Settings { format: Some(Format::Movingai), scenario: Some(scenario.into()), ..Settings::default() };
+        prop_assert!(is_sound(read(&map, &settings, &mut Vec::new()).and_then(|(_, mut it)| it.next().unwrap())));
     }
 
     #[test]

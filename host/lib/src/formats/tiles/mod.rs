@@ -9,9 +9,8 @@ use tinyida::tiles::MAX_SIDE;
 
 use super::boards::{self, Block, Found, Goal, Heading, Lines, Reader, square};
 use super::{Claim, Puzzles, Settings, Size, Spec};
-use crate::report::Note;
-use crate::report::Result;
 use crate::report::setting::SIZE;
+use crate::report::{Note, Result};
 use crate::source::{Source, words};
 
 pub const SPEC: Spec = Spec {

@@ -11,9 +11,8 @@ use tinyida::grid::{Cell, Robot};
 use self::tree::{Node, Value};
 use super::{Claim, Puzzles, Settings, Spec, robots};
 use crate::puzzle::{Grid, Puzzle};
-use crate::report::Note;
-use crate::report::Result;
 use crate::report::setting::{NO_FOLLOWING, ROBOTS};
+use crate::report::{Note, Result};
 use crate::source::{Source, quoted};
 
 pub const SPEC: Spec = Spec {

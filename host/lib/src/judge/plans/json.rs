@@ -5,6 +5,7 @@ use serde_json::value::RawValue;
 
 use super::{Flaw, moves, steps};
 use crate::puzzle::{Costs, Puzzle, replay};
+use crate::report::in_plain_words;
 
 /// The fields that are claims about the answer. The others describe the search.
 #[derive(Deserialize)]
@@ -20,11 +21,7 @@ impl<'a> Record<'a> {
     /// The object that the text starts with, on any number of lines, and the text after it.
     pub fn read(text: &'a str) -> Result<(Self, &'a str), String> {
         let mut objects = serde_json::Deserializer::from_str(text).into_iter();
-        // The parser counts lines from the object's start, and not from the file's.
-        let cause = |error: serde_json::Error| {
-            error.to_string().split(" at line ").take(1).collect::<String>()
-        };
-        let record = objects.next().ok_or("it is empty")?.map_err(cause)?;
+        let record = objects.next().ok_or("it is empty")?.map_err(|it| in_plain_words(&it))?;
         Ok((record, &text[objects.byte_offset()..]))
     }
 
@@ -40,11 +37,12 @@ impl<'a> Record<'a> {
                 moves::replay(board, plan.trim_matches('"'), "ULDRuldr")
             }
             Puzzle::Grid(grid) if plan.starts_with('[') => {
-                let step = |(time, list)| {
+                let step = |(time, list): (usize, &str)| {
                     steps::cells_of(list)
+                        .filter(|_| list.starts_with('['))
                         .ok_or_else(|| format!("step {time} is not a list of `[x, y]`"))
                 };
-                replay::robots(grid, inner_lists(plan).enumerate().map(step))
+                replay::robots(grid, items(plan).enumerate().map(step))
             }
             _ => return Err(Flaw::Unreadable("its `plan` is not of this problem's kind".into())),
         };
@@ -52,14 +50,12 @@ impl<'a> Record<'a> {
     }
 }
 
-/// The text of each list within a list.
-fn inner_lists(list: &str) -> impl Iterator<Item = &str> {
-    let (mut depth, mut start) = (0isize, 0);
-    list.match_indices(['[', ']']).filter_map(move |(at, bracket)| {
-        depth += if bracket == "[" { 1 } else { -1 };
-        if (bracket, depth) == ("[", 2) {
-            start = at;
-        }
-        ((bracket, depth) == ("]", 1)).then(|| &list[start..=at])
-    })
+/// The text of each item of a list.
+fn items(list: &str) -> impl Iterator<Item = &str> {
+    let mut depth = 0;
+    let ends_an_item = move |it: char| {
+        depth += isize::from(it == '[') - isize::from(it == ']');
+        it == ',' && depth == 0
+    };
+    list[1..list.len() - 1].split(ends_an_item).map(str::trim).filter(|item| !item.is_empty())
 }
