@@ -12,7 +12,7 @@ use tinyida_host::exchange::Task;
 use tinyida_host::judge::{Judge, Rules, Ruling};
 use tinyida_host::puzzle::{Plan, Puzzle};
 use tinyida_host::solve::{Record, Solver, advice};
-use tinyida_host::{Error, ErrorKind, Message, Note, NoteKind, Source};
+use tinyida_host::{Error, ErrorKind, Message, Note, Source};
 
 use self::background::{Stop, interruptibly};
 
@@ -40,8 +40,9 @@ fn exception(error: Error) -> PyErr {
     }
 }
 
+/// Even a remark may tell of input that is ignored, and Python has no other way to say it.
 fn warnings(notes: &[Note]) -> Vec<String> {
-    notes.iter().filter(|it| it.kind == NoteKind::Warning).map(|it| spelled(&it.message)).collect()
+    notes.iter().map(|it| spelled(&it.message)).collect()
 }
 
 /// One problem's result.

@@ -1,6 +1,8 @@
 """The installed package. TINYIDA is the command whose results it must equal."""
 
+import dataclasses
 import os
+import pickle
 import re
 import signal
 import subprocess
@@ -71,6 +73,11 @@ def test_a_map_may_be_text_lists_or_an_array():
         assert (result.cost, result.plan[0], result.plan[-1]) == (4, STARTS, GOALS)
 
 
+def test_a_result_is_a_dataclass_of_plain_values():
+    fields = pickle.loads(pickle.dumps(dataclasses.asdict(tinyida.solve_tiles(BOARD))))
+    assert (fields["status"], fields["plan"]) == ("solved", "LDRD")
+
+
 def test_no_plan_is_a_result_with_advice():
     stuck = tinyida.solve_robots([".."], [(0, 0), (1, 0)], [(1, 0), (0, 0)])
     assert (stuck.status, stuck.plan, stuck._repr_svg_()) == ("unsolvable", None, None)
@@ -98,16 +105,23 @@ def tiles(board=BOARD, **flags):
 @pytest.mark.parametrize(
     "call, words",
     [
-        (tiles([[1, 1], [2, 0]]), "1"),
+        (tiles([[1, 1], [2, 0]]), "tile 1 appears twice"),
         (tiles([[1, 2, 3], [0]]), "one row has 3"),
-        (tiles([[1, 2], [3, 0], [1, 2], [3, 0]]), "1"),
+        (tiles([[1, 2], [3, 0], [1, 2], [3, 0]]), "tile 1 appears twice"),
         (tiles([[1, -2], [3, 0]]), "-2"),
         (tiles([[1.5, 2], [3, 0]]), "tiles"),
         (tiles([[0]] * 300), "sides of 2 to 10"),
-        (tiles([]), "no problem"),
+        (tiles([]), "0 tiles"),
+        (tiles([7, 1, 3, 0, 4, 2, 5, 7, 8, 6]), "10 tiles make no square"),
+        (tiles([7, 1, 3, 0, 4, 2, 5, 7, 8, 6], size=(3, 3)), "10 tiles make no 3x3"),
+        (tiles([[1, 2, 3], [4, 0, 5]], size=(2, 3)), "these rows are 3x2"),
+        (tiles(starts=STARTS), "only to a map"),
+        (tiles("1 2 0 3", format="alds1"), "format does not apply"),
+        (robots(scen="version 1"), "only to a text"),
+        (robots(ahead=2), "only to a dispatcher"),
         (tiles(None), "tiles"),
         (tiles(object()), "type object"),
-        (tiles(size=(0, 3)), "sides of 2 to 10"),
+        (tiles([1, 2, 3, 0], size=(0, 3)), "sides of 2 to 10"),
         (tiles(ram="16K"), "ram.*expected a whole number"),
         (lambda: tinyida.solve(str(SAMPLES / "ghosts.in")), "Path"),
         (tiles(ram=1 << 40), "4G"),
@@ -123,12 +137,13 @@ def tiles(board=BOARD, **flags):
         (robots(starts=set(STARTS)), "type set"),
         (robots(starts=[], goals=[]), "no robots"),
         (robots(["...", "@."]), "2 cells, not 3"),
+        (robots([" ...", " @.@"]), "starts with a space"),
         (robots(["...", "@x@"]), "not a cell"),
         (robots([[0, 0, 0], [100, 0, 1]]), "100 is not a cell"),
         (robots([]), "a side must be"),
         (robots(7), "list of rows"),
         (lambda: tinyida.solve(b"\0\1\2\xff" * 99), "no known format"),
-        (lambda: tinyida.solve("\ud800"), "."),
+        (lambda: tinyida.solve("\ud800"), "escape"),
     ],
 )
 def test_bad_input_is_a_value_error(call, words):
@@ -145,6 +160,19 @@ def test_a_plan_is_replayed():
     assert "problem 3" in tinyida.check(SAMPLES / "ghosts.in", "7\n36\n78\n").fault
     with pytest.raises(tinyida.LimitError):
         tinyida.check(SAMPLES / "ghosts.in", SAMPLES / "ghosts.out", max_nodes=1)
+
+
+def test_a_weight_does_not_sway_a_verdict():
+    board = "6 1 4 12 7 8 3 11 5 9 13 14 0 2 10 15"
+    longer = tinyida.solve_tiles(board, weight=2, tables="none")
+    assert longer.cost > 33 and tinyida.check(board, "33", weight=2, tables="none")
+    assert not tinyida.check_tiles(board, longer.plan, optimal=True, weight=2, tables="none")
+
+
+def test_input_that_is_ignored_gets_a_warning():
+    text = "map: {dimensions: [2, 1]}\nagents: [{start: [0, 0], goal: [1, 0], speed: 2}]"
+    with pytest.warns(UserWarning, match="`speed` of an agent is ignored"):
+        assert tinyida.solve(text)[0].cost == 1
 
 
 def test_other_threads_run_during_a_search_and_ctrl_c_ends_it():
@@ -164,7 +192,7 @@ def test_a_dispatcher_obeys_each_tick():
     assert floor.tick(block=[(2, 0)]).unreachable == [0]
     with pytest.raises(ValueError, match="no robot 2"):
         floor.tick({2: None}, unblock=[(2, 0)])
-    assert floor.goals == [(2, 0), None] and floor.tick().unreachable == [0]
+    assert floor.goals == [(2, 0), None] and floor.tick(late=None).unreachable == [0]
     assert floor.tick(unblock=[(2, 0)]).arrived == [0]
     with pytest.raises(ValueError, match="no_following"):
         tinyida.Dispatcher(ring, [(0, 0), (0, 2)], [(3, 0), (3, 0)]).tick(late=[0])

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from . import _native
-from ._values import Cell, Cells, Map, cells, dumps, map_rows, plain, task
+from ._values import Cell, Cells, Map, cells, dumps, map_rows, task
 
 
 @dataclass(frozen=True)
@@ -101,4 +101,4 @@ class Dispatcher:
 
 def _listed(items: object) -> object:
     """Here the order means nothing, so a set will do."""
-    return list(items) if isinstance(items, (set, frozenset)) else plain(items)
+    return list(items) if isinstance(items, (set, frozenset)) else items

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import json
-from dataclasses import dataclass, field
+from dataclasses import InitVar, dataclass, field
 from typing import Literal
 
 from . import _native
@@ -29,7 +29,8 @@ class Result:
         advice: Without a plan: why there is none, or what would help.
     """
 
-    _solved: _native.Solved = field(repr=False, compare=False)
+    # It is no field, so that `dataclasses.asdict` gives only plain values.
+    _source: InitVar[_native.Solved]
     status: Literal["solved", "unsolvable", "limit"]
     reason: Literal["nodes", "time", "memory"] | None = None
     cost: int | None = None
@@ -42,6 +43,10 @@ class Result:
     expanded: int = 0
     generated: int = 0
     advice: str | None = None
+
+    def __post_init__(self, _source: _native.Solved) -> None:
+        self._solved: _native.Solved
+        object.__setattr__(self, "_solved", _source)
 
     def json(self) -> str:
         """The line that `tinyida solve --json` prints."""

@@ -44,6 +44,8 @@ class Flags(TileFlags, RobotFlags, total=False):
 
 def _task(problem: dict[str, Any], flags: Any) -> str:
     goal, scen = board_text(flags.pop("goal", None)), flags.pop("scen", None)
+    if problem.keys() & flags.keys():
+        raise ValueError(f"{min(problem.keys() & flags.keys())} does not apply here")
     return task(**problem, **flags, goal=goal, scen=None if scen is None else text(scen))
 
 
@@ -139,7 +141,8 @@ def check(source: Text, answer: Text, *, optimal: bool = False, **flags: Unpack[
     """Judges the answers to a text's problems, in any form that `tinyida check` reads.
 
     With `optimal`, a plan must also have the least cost. That takes a search, and `LimitError` is
-    raised if a limit stops it. The other keywords are those of `solve`.
+    raised if a limit stops it. The other keywords are those of `solve`, but that search is exact
+    whatever `weight`, `anytime` and `board` say.
     """
     return _check({"text": text(source)}, flags, text(answer), optimal)
 

@@ -69,7 +69,9 @@ def mark(cell: object) -> str:
 
 
 def map_rows(grid: Map) -> list[str]:
-    rows = grid.strip().splitlines() if isinstance(grid, str) else json.loads(dumps(grid))
+    if isinstance(grid, str):
+        return [row.strip() for row in grid.strip().splitlines()]
+    rows = json.loads(dumps(grid))
     if not isinstance(rows, list) or not all(isinstance(row, (str, list)) for row in rows):
         raise ValueError("a map is a list of rows")
     return [row if isinstance(row, str) else "".join(map(mark, row)) for row in rows]
