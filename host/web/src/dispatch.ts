@@ -80,7 +80,7 @@ function nextRequest(): Request {
   const whole = request;
   request = { goals: {}, block: [], unblock: [] };
   // A robot that is told to rest gets no random job.
-  goals.forEach((goal, robot) => goal || input("jobs").checked || late.includes(robot) || (whole.goals[robot] ??= null));
+  if (!input("jobs").checked) goals.forEach((goal, robot) => goal || (whole.goals[robot] ??= null));
   return whole;
 }
 

@@ -37,6 +37,7 @@ async function open(): Promise<void> {
     robots: robots && Number(robots),
     size: size?.split(/[x×]/i).map(Number),
   });
+  if (reading.count === 0) throw { message: "This text holds no problem." };
   problems = reading.problems;
   element("problem").replaceChildren(...problems.map((_, index) => new Option(`${index + 1} of ${reading.count}`)));
   element("problem-label").hidden = reading.count < 2;

@@ -41,7 +41,8 @@ export async function recall(): Promise<Link> {
   const isEmpty = link.problem.starts?.length === 0;
   const robot = isEmpty && { starts: [[0, 0]], goals: [[0, 0]], map: [".".repeat(link.problem.map[0].length), ...link.problem.map] };
   const [problem] = (await call("read", { ...link.problem, ...robot })).problems;
-  const empty = isEmpty && problem && "map" in problem && { map: problem.map.slice(1), starts: [], goals: [] };
+  if (!problem) throw new Error("the link holds no problem");
+  const empty = isEmpty && "map" in problem && { map: problem.map.slice(1), starts: [], goals: [] };
   return { ...link, problem: { ...problem, ...empty } };
 }
 

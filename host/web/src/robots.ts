@@ -153,8 +153,9 @@ input("following").onchange = () => {
   edited();
 };
 button("clear").onclick = () => {
-  Object.assign(state.floor, { map: [], starts: [], goals: [] });
-  resize();
+  Object.assign(state.floor, { map: state.floor.map.map((row) => ".".repeat(row.length)), starts: [], goals: [] });
+  held = undefined;
+  edited();
 };
 solver.saveWith("save-rust", "floor.rs", () => call("constants", state.floor, false));
 solver.saveWith("save-c", "floor.h", () => call("constants", state.floor, true));

@@ -58,7 +58,7 @@ export interface Tick {
 export interface Fault {
   message: string;
   help?: string | null;
-  place?: { file: string; line: number; column: number; excerpt: string } | null;
+  place?: { file: string; line: number; excerpt: string } | null;
 }
 
 export const isSame = (a: Cell, b: Cell): boolean => a[0] === b[0] && a[1] === b[1];

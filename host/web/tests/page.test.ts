@@ -3,7 +3,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { context } from "esbuild";
@@ -19,6 +19,7 @@ const address = `http://127.0.0.1:${(await server.serve({ host: "127.0.0.1", por
 const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
 const browser = await chromium.launch({ executablePath });
 after(() => Promise.all([browser.close(), server.dispose()]));
+after(() => rmSync(folder, { recursive: true }));
 
 /** A test with a page of its own, which may neither throw nor fetch from elsewhere. */
 function visit(name: string, options: BrowserContextOptions, use: (page: Page) => Promise<void>) {
@@ -173,6 +174,9 @@ visit("a floor is drawn by mouse and keyboard, and a link restores it", {}, asyn
   assert.ok(await page.isChecked('#ram [value="10240"]'));
   await page.goto(`${address}#damaged`);
   await says(page, /link is damaged/, "advice");
+  await page.fill("#width", "");
+  await page.click("#clear");
+  await says(page, /Add a robot/);
 });
 
 visit("an error shows its line, and keeps the text and the drawing", {}, async (page) => {
@@ -185,6 +189,8 @@ visit("an error shows its line, and keeps the text and the drawing", {}, async (
   await says(page, /^Line 3: .*<b>x/s, "file-status");
   assert.deepEqual([await page.inputValue("#text"), await page.innerText("#cost")], [text, "4"]);
   await page.selectOption("#format", "");
+  await paste(page, "0 0 0");
+  await says(page, /holds no problem/, "file-status");
   const ghosts = [...Buffer.from(`\ufeff${readFileSync(`${SAMPLES}/ghosts.in`, "utf8")}`, "utf16le")];
   await page.evaluate((bytes) => {
     const dataTransfer = new DataTransfer();

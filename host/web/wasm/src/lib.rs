@@ -1,6 +1,6 @@
 //! The host's library for the page's worker. Tasks, results and errors cross as JSON.
 
-use serde_json::{Value, json};
+use serde_json::json;
 use tinyida_host::dispatch::{Request, Simulation, Workload};
 use tinyida_host::draw::{Scene, animation};
 use tinyida_host::exchange::{Task, c_constants, describe, rust_constants};
@@ -28,9 +28,9 @@ impl From<Error> for Thrown {
 
 impl From<Thrown> for JsValue {
     fn from(Thrown(error): Thrown) -> Self {
-        let place = error.place.map(|it| {
-            json!({ "file": it.file, "line": it.line, "column": it.column, "excerpt": it.excerpt })
-        });
+        let place = error
+            .place
+            .map(|it| json!({ "file": it.file, "line": it.line, "excerpt": it.excerpt }));
         let (message, help) = (spelled(&error.message), error.help.as_ref().map(spelled));
         json!({ "message": message, "help": help, "place": place }).to_string().into()
     }
@@ -94,7 +94,8 @@ impl Solving {
     /// This may have to build tables first.
     #[wasm_bindgen(constructor)]
     pub fn new(task: &str) -> Result<Self> {
-        let (puzzle, settings) = (puzzle(task)?, Task::from_json(task)?.settings()?);
+        let task = Task::from_json(task)?;
+        let (puzzle, settings) = (task.puzzle(&mut Vec::new())?, task.settings()?);
         let search = Solver::new(settings).start(&puzzle)?;
         Ok(Self { puzzle, settings, search })
     }
@@ -153,8 +154,6 @@ impl Live {
     pub fn tick(&mut self, request: &str) -> Result<String> {
         let reply = self.0.tick(Request::from_json(request.as_bytes())?)?;
         let (goals, late, summary) = (self.0.dispatcher().goals(), self.0.late(), self.0.summary());
-        let state: Value =
-            json!({ "reply": reply, "goals": goals, "late": late, "summary": summary });
-        Ok(state.to_string())
+        Ok(json!({ "reply": reply, "goals": goals, "late": late, "summary": summary }).to_string())
     }
 }
