@@ -131,6 +131,26 @@ fn a_robot_leaves_its_goal_and_comes_back() {
     }
 }
 
+/// Their quick routes all collide, and are far too many to try.
+#[cfg(feature = "learning")]
+#[test]
+fn two_robots_that_must_cross_an_open_floor_are_proven_soon() {
+    for following in [true, false] {
+        let [starts, goals] = [[(0, 10), (10, 0)], [(99, 89), (89, 99)]]
+            .map(|ends| ends.map(|(x, y)| Cell { x, y }).to_vec());
+        let world = World { rows: vec![".".repeat(100); 100], starts, goals, following };
+        let (trip, wait) = (99 + 79, if following { 1 } else { 2 });
+        for (objective, cost) in
+            [(Objective::Makespan, trip + wait), (Objective::SumOfCosts, 2 * trip + wait)]
+        {
+            let solved = world.minimize((objective, 0), 1 << 21, Options::new(), 1000, |it| {
+                it.stats().generated > 2_000_000
+            });
+            assert_eq!(solved.status, Status::Solved { cost, optimal: true }, "{following}");
+        }
+    }
+}
+
 /// The sizes of memory suit drawn planes, SIPP on a large map, and sweeps.
 #[test]
 fn the_search_of_neighbourhoods_lowers_the_sum_with_each_router() {

@@ -317,7 +317,7 @@ impl Portfolio {
             }
             _ => true,
         });
-        let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share);
+        let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share(&situation));
         let row = searching.filter(|_| !self.is_decided()).or_else(|| {
             let situation = self.answer().map(|_| Situation { is_over: true, ..situation })?;
             (FIRST_FINISHING..ROWS.len())

@@ -46,6 +46,9 @@ pub struct Situation {
 /// This row and those after it are the ones that finish a plan.
 pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") as usize;
 
+/// The largest share that a row has.
+const FULL_SHARE: u8 = 4;
+
 /// The most that a strategy can give. It decides what the portfolio does when that one fails.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gives {
@@ -63,8 +66,7 @@ pub enum Gives {
 
 pub struct Row {
     pub name: &'static str,
-    /// The logarithm of its share of the work.
-    pub share: u8,
+    share: u8,
     /// The work without headway that ends its first turn.
     pub patience: u32,
     /// Whether it needs the [`Floor`](super::common::Floor): the free cells and the robots'
@@ -74,6 +76,16 @@ pub struct Row {
     pub applies: fn(&Situation) -> bool,
     /// Begins a turn. It works in place, since a copy would not fit a small stack.
     pub start: fn(&mut Running),
+}
+
+impl Row {
+    /// The logarithm of its share of the work.
+    pub fn share(&self, situation: &Situation) -> u8 {
+        // Near a least sum, few robots meet, so a proof for only those is worth a full share too.
+        let is_near_a_least_sum = situation.is_sum && !situation.is_far_from_proof;
+        let proves = cfg!(feature = "learning") && self.gives == Gives::Proofs;
+        if proves && is_near_a_least_sum { FULL_SHARE } else { self.share }
+    }
 }
 
 /// Makes [`ROWS`], and an enum that holds any one of their strategies.

@@ -7,6 +7,7 @@
 
 mod clauses;
 mod delays;
+mod rectangles;
 mod rules;
 mod survey;
 mod windows;

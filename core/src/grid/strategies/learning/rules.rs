@@ -5,6 +5,7 @@
 //! - *One place:* it is not on two cells at one time.
 //! - *Collision:* no two are on a cell at one time or, without following, at times one apart.
 //! - *Swap:* no two trade cells.
+//! - *Rectangle:* no two are both on their goals so early that they [must collide](rectangles).
 //! - Under a sum of costs, the [`Delays`] add up to no more than is allowed.
 //!
 //! Every plan satisfies these, so if nothing does, there is no plan.
@@ -13,10 +14,12 @@ use core::task::{Poll, ready};
 
 use super::clauses::{Conflict, Explanation, Literal, Reason, Theory, Trail, Value, Variable};
 use super::delays::Delays;
+use super::rectangles;
 use super::windows::{Ends, Window, WindowId};
 use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::common::{Action, spend};
+use crate::grid::problem::Robot;
 
 /// The bits that a [`Clause`]'s code has for its variable.
 const VARIABLE_BITS: u32 = 27;
@@ -57,7 +60,7 @@ impl Side {
 enum Clause {
     /// The support of that other variable.
     Support(Side),
-    /// The two collide, or put one robot in two places.
+    /// The two collide, on their cell or in a rectangle before it, or put one robot in two places.
     Exclusion,
     /// The two are on one cell a step apart, and would trade it for the cell in this direction.
     Swap(Direction),
@@ -182,7 +185,11 @@ impl Rules<'_> {
         fuel: &mut Fuel,
     ) -> Result<(), Conflict> {
         let (window, time) = self.locate(variable);
-        self.leave_other_cells(variable, trail, fuel)?;
+        let robot = self.robot_of(self.homes[variable]);
+        self.leave_other_cells(robot, variable, trail, fuel)?;
+        if self.homes[variable] == self.ends[robot].goal {
+            self.delay_crossers(robot, variable, trail, fuel)?;
+        }
         for side in Side::BOTH {
             if side.of(time) <= self.steps {
                 self.support(variable, window, (side, side.of(time)), trail)?;
@@ -210,17 +217,49 @@ impl Rules<'_> {
     /// A plan could be traced without this rule, but it is found sooner with it.
     fn leave_other_cells(
         &self,
+        robot: usize,
         variable: Variable,
         trail: &mut Trail<'_>,
         fuel: &mut Fuel,
     ) -> Result<(), Conflict> {
-        let (home, time) = (self.homes[variable], self.locate(variable).1);
-        let robot = self.robot_of(home);
+        let time = self.locate(variable).1;
         let end = self.ends.get(robot + 1).map_or(self.windows.len(), |it| it.start.index());
         let own = &self.windows[self.ends[robot].start.index()..end];
         *fuel -= (own.len() / OWN_WINDOWS_A_UNIT) as Fuel;
         let mut others = own.iter().filter_map(|it| it.at(time)).filter(|&it| it != variable);
         others.try_for_each(|it| trail.imply(it.is(false), Clause::Exclusion.with(variable)))
+    }
+
+    /// A robot is on its goal. If that is early, those whose ways it has crossed must be late.
+    fn delay_crossers(
+        &self,
+        robot: usize,
+        variable: Variable,
+        trail: &mut Trail<'_>,
+        fuel: &mut Fuel,
+    ) -> Result<(), Conflict> {
+        let trip = |it: &Ends| Robot {
+            start: self.windows[it.start].cell,
+            goal: self.windows[it.goal].cell,
+        };
+        let own = trip(&self.ends[robot]);
+        let own_slack = self.locate(variable).1 - own.start.steps_to(own.goal);
+        if own_slack > rectangles::MOST_SLACK {
+            return Ok(());
+        }
+        *fuel -= self.ends.len() as Fuel / RIVALS_A_UNIT;
+        for ends in self.ends.iter().filter(|it| it.goal != self.homes[variable]) {
+            let other = trip(ends);
+            for slack in 0..=rectangles::MOST_SLACK {
+                let time = other.start.steps_to(other.goal) + slack;
+                if let Some(is_home) = self.windows[ends.goal].at(time)
+                    && rectangles::must_collide([own, other], [own_slack, slack], self.following)
+                {
+                    trail.imply(is_home.is(false), Clause::Exclusion.with(variable))?;
+                }
+            }
+        }
+        Ok(())
     }
 
     /// A swap is four variables. If this one and two more are true, the fourth is false.
