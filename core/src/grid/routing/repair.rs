@@ -5,16 +5,19 @@ use core::task::{Poll, ready};
 
 use super::router::Router;
 use super::traffic::{Standing, Traffic};
-use super::workspace::{Aim, MOST_REPAIRED, Outcome, Workspace};
+use super::workspace::{Aim, MOST_REPAIRED, MOST_WIDENED, Outcome, Workspace};
 use crate::direction::Direction;
 use crate::engine::Fuel;
 use crate::grid::common::{Action, Distances, RobotId};
 
 /// The first robot of a group is the worst of so many.
 const DRAWS: usize = 3;
+/// Visits to a cell are at about the same time if they are at most so many steps apart.
+#[cfg(feature = "sums")]
+const NEAR: u32 = 3;
 
 /// The robots of a repair, in the order in which they are routed.
-pub struct Group(heapless::Vec<RobotId, MOST_REPAIRED>);
+pub struct Group(heapless::Vec<RobotId, MOST_WIDENED>);
 
 impl Deref for Group {
     type Target = [RobotId];
@@ -57,9 +60,9 @@ impl Group {
         let (mut at, mut home) = (space.traffic.start(robot), u32::from(space.floor.solos[robot]));
         let mut time = 0;
         while group.len() < size && time < end {
+            let is_booked = space.is_booked();
             let Workspace { floor, traffic, random, .. } = space;
-            let (chance, is_booked) =
-                (random.below(4 * 2 * 3), space.ledger.bookings.robots == robots);
+            let chance = random.below(4 * 2 * 3);
             if !is_booked || home >= floor.distances.radius(robot) {
                 // With nothing to say who is in the way, any robot will have to do.
                 group.extend(
@@ -96,6 +99,28 @@ impl Group {
                 .for_each(|last| group.swap(last, random.below(last as u32 + 1) as usize));
         }
         Self(group)
+    }
+
+    /// Adds robots that use the cells of the members' routes at about the same times, as far as there
+    /// is room. Where aisles are narrow, a detour can be given up only if several robots change theirs.
+    #[cfg(feature = "sums")]
+    pub fn widen(&mut self, space: &mut Workspace<'_>, fuel: &mut Fuel) {
+        let mut members = 0;
+        while let Some(&member) =
+            self.get(members).filter(|_| !self.0.is_full() && space.is_booked())
+        {
+            let arrival = space.traffic.entries[member].score.arrival.into();
+            let (mut at, first) = (space.traffic.start(member), space.random.below(arrival));
+            for time in 0..arrival {
+                at = space.floor.geometry.after(at, space.traffic.action(member, time as usize));
+                if time >= first && !self.0.is_full() {
+                    let when = (time + 1 + space.random.below(2 * NEAR + 1)).saturating_sub(NEAR);
+                    let other = space.occupant(at, when).filter(|it| !self.contains(it));
+                    self.0.extend(other);
+                }
+            }
+            (members, *fuel) = (members + 1, *fuel - Traffic::fuel(4 * arrival as usize));
+        }
     }
 
     #[cfg(feature = "dispatch")]

@@ -21,6 +21,8 @@ use crate::{Options, Stats};
 const MOST_DRAWN_WORDS: usize = 1000;
 /// The most robots in one repair. Larger groups seldom find room.
 pub const MOST_REPAIRED: usize = 4;
+/// The most in a [wide](Repairs::Wide) one, whose robots mostly have time to spare.
+pub const MOST_WIDENED: usize = 8;
 
 /// Which of a robot's routes is wanted.
 #[derive(Clone, Copy)]
@@ -75,11 +77,13 @@ pub const LEAST_LAYERS: usize = 3;
 
 /// Which routes the repairs in a workspace ask for.
 #[derive(Clone, Copy, PartialEq)]
-#[cfg_attr(not(feature = "sums"), allow(dead_code, reason = "nothing makes repairs"))]
+#[allow(dead_code, reason = "a build may lack the code that makes some")]
 pub enum Repairs {
     /// Only the earliest, which can be found on drawn planes.
     Early,
     Any,
+    /// Any, and for larger groups.
+    Wide,
 }
 
 /// What a [`Workspace`] keeps outside the memory.
@@ -159,8 +163,11 @@ impl Ledger {
     }
 
     const fn old_routes(&self) -> usize {
-        let can_repair = cfg!(any(feature = "sums", feature = "dispatch"));
-        if can_repair && self.repairs.is_some() { MOST_REPAIRED } else { 0 }
+        match self.repairs {
+            Some(Repairs::Wide) if cfg!(feature = "sums") => MOST_WIDENED,
+            Some(_) if cfg!(any(feature = "sums", feature = "dispatch")) => MOST_REPAIRED,
+            _ => 0,
+        }
     }
 
     /// The words that do not grow with the deadline: the floor's, the robots' and the least scratch.
@@ -357,7 +364,13 @@ impl<'a> Workspace<'a> {
         *fuel -= Traffic::fuel(4 * usize::from(entry.score.arrival));
     }
 
-    /// The robot on a cell at this time, if the reservations are there to say.
+    /// Whether the reservations have every robot's route.
+    #[cfg(any(feature = "sums", feature = "dispatch"))]
+    pub(super) fn is_booked(&self) -> bool {
+        self.ledger.bookings.robots == self.traffic.entries.len()
+    }
+
+    /// The robot on a cell at this time. The routes must be [booked](Self::is_booked).
     #[cfg(any(feature = "sums", feature = "dispatch"))]
     pub(super) fn occupant(
         &mut self,

@@ -38,7 +38,7 @@ impl Straighten {
     fn search(&mut self, context: &mut Context<'_>, fuel: &mut Fuel) -> Poll<Event> {
         let (steps, generated) = (context.incumbent.steps, context.stats.generated);
         if self.ledger.repairs.is_none()
-            && !self.ledger.prepare_repairs(Repairs::Any, steps, context, fuel)
+            && !self.ledger.prepare_repairs(Repairs::Wide, steps, context, fuel)
         {
             return Poll::Ready(Event::Finished);
         }
@@ -56,7 +56,8 @@ impl Straighten {
                     }));
                 }
                 ready!(spend(fuel, 4));
-                let group = Group::pick(space, excess, fuel);
+                let mut group = Group::pick(space, excess, fuel);
+                group.widen(space, fuel);
                 self.allowance = group.iter().map(|&robot| excess(space, robot)).sum();
                 (self.repair, self.repairs) =
                     (Some(Repair::new(group, space, fuel)), self.repairs + 1);
