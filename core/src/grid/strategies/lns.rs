@@ -1,7 +1,7 @@
 //! Large neighbourhood search (Li et al. 2021): takes a few robots out of the incumbent's plan,
 //! routes them again, and keeps the result if their arrival times add up to no more.
 //!
-//! Early in a turn it also keeps results that are slightly worse, which leads out of local minima
+//! Early in a turn it also keeps results that are worse, which leads out of local minima
 //! (simulated annealing). It cools by the work done, and each turn is as long as all before it.
 //!
 //! Under the makespan no robot may arrive later than the last does, and the last count most.
@@ -20,8 +20,11 @@ use crate::layout::words_of;
 const SPARE_STEPS: u32 = 8;
 /// A first turn lasts for so many units for each robot and step.
 const FIRST_WORK: u64 = 16;
-/// The chance, in 256ths, of allowing each further step of loss at the start of a turn.
+/// The heat is the chance, in 256ths, of allowing each further step of loss. A longer turn has more
+/// time to cool, so it starts hotter and can leave a deeper minimum.
 const FIRST_HEAT: u64 = 96;
+const HEAT_A_DOUBLING: u64 = 24;
+const MOST_HEAT: u64 = 232;
 /// Between two offers it works for a unit for each so many actions of the plan, which is several
 /// times what handing one over takes.
 const OFFER_SHARE: u64 = 4;
@@ -49,6 +52,7 @@ struct Walk {
     /// The work of this turn so far, and its whole length.
     work: u64,
     length: u64,
+    first_heat: u64,
     /// The work at which a plan may be handed over again.
     next_offer: u64,
     next_headway: u64,
@@ -84,7 +88,7 @@ impl Walk {
 
     /// A loss that is allowed now. It is geometrically distributed, and falls to none as the turn ends.
     fn loss(&self, random: &mut Random) -> u32 {
-        let heat = FIRST_HEAT * (self.length - self.work) / self.length;
+        let heat = self.first_heat * (self.length - self.work) / self.length;
         (0..).take_while(|_| u64::from(random.below(256)) < heat).count() as u32
     }
 
@@ -183,7 +187,10 @@ impl Strategy for Lns {
             if !self.ledger.prepare_repairs(Repairs::Early, deadline, context, fuel) {
                 return Event::OUT_OF_MEMORY;
             }
-            self.walk.length = context.spent.max(FIRST_WORK * robots as u64 * u64::from(deadline));
+            let first_length = FIRST_WORK * robots as u64 * u64::from(deadline);
+            self.walk.length = context.spent.max(first_length);
+            let doublings = u64::from((context.spent / (first_length + 1) + 1).ilog2());
+            self.walk.first_heat = MOST_HEAT.min(FIRST_HEAT + HEAT_A_DOUBLING * doublings);
         }
         self.walk.step(&mut Workspace::new(context, &mut self.ledger), incumbent, fuel)
     }
