@@ -29,6 +29,8 @@ const SMALL_ROBOTS: usize = 3;
 const SMALL_CELLS: u32 = 256;
 /// A problem with more robots [`is_large`](Situation::is_large).
 const LARGE_ROBOTS: usize = 64;
+/// With at most so many free cells for each robot, it [`is_crowd`](Situation::is_crowd).
+const CROWDED_CELLS: usize = 16;
 /// The gaps beyond which a plan [`is_far_from_proof`](Situation::is_far_from_proof). A makespan's
 /// gap counts once for each robot.
 const FAR_SUM: u32 = 64;
@@ -296,6 +298,7 @@ impl Portfolio {
             is_cramped,
             is_sum: instance.is_sum(),
             is_far_from_proof: self.is_far_from_proof(instance),
+            is_crowd: robots <= LARGE_ROBOTS && cells as usize <= CROWDED_CELLS * robots,
             is_large: robots > LARGE_ROBOTS,
             has_fleets,
             has_learning: self.options.has_learning(),
@@ -317,7 +320,7 @@ impl Portfolio {
             }
             _ => true,
         });
-        let searching = rows.min_by_key(|&row| self.spent[row] >> ROWS[row].share(&situation));
+        let searching = rows.min_by_key(|&row| self.spent[row] >> (ROWS[row].share)(&situation));
         let row = searching.filter(|_| !self.is_decided()).or_else(|| {
             let situation = self.answer().map(|_| Situation { is_over: true, ..situation })?;
             (FIRST_FINISHING..ROWS.len())

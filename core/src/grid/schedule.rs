@@ -31,6 +31,8 @@ pub struct Situation {
     /// The plan is so far above the bound, or so many robots have none, that work on plans is worth
     /// more than work on a proof.
     pub is_far_from_proof: bool,
+    /// They are not so many, and have so little room that all are in one another's way.
+    pub is_crowd: bool,
     /// There are too many robots for clause learning to find a plan sooner than repairs do.
     pub is_large: bool,
     /// The features of this build, or of the board that the host imitates.
@@ -43,11 +45,21 @@ pub struct Situation {
     pub incumbent: Incumbent,
 }
 
+#[cfg(feature = "learning")]
+impl Situation {
+    /// Few robots meet then, so a proof for only those is mostly the quickest.
+    fn is_near_a_least_sum(&self) -> bool {
+        self.is_sum && !self.is_far_from_proof
+    }
+
+    /// Only a proof will do, and in a crowd the other searches seldom find one.
+    fn wants_a_crowds_proof(&self) -> bool {
+        self.is_crowd && !self.is_sum && !self.anytime
+    }
+}
+
 /// This row and those after it are the ones that finish a plan.
 pub const FIRST_FINISHING: usize = Kind::Tidy as usize - cfg!(feature = "sums") as usize;
-
-/// The largest share that a row has.
-const FULL_SHARE: u8 = 4;
 
 /// The most that a strategy can give. It decides what the portfolio does when that one fails.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,7 +78,8 @@ pub enum Gives {
 
 pub struct Row {
     pub name: &'static str,
-    share: u8,
+    /// The logarithm of its share of the work.
+    pub share: fn(&Situation) -> u8,
     /// The work without headway that ends its first turn.
     pub patience: u32,
     /// Whether it needs the [`Floor`](super::common::Floor): the free cells and the robots'
@@ -78,21 +91,12 @@ pub struct Row {
     pub start: fn(&mut Running),
 }
 
-impl Row {
-    /// The logarithm of its share of the work.
-    pub fn share(&self, situation: &Situation) -> u8 {
-        // Near a least sum, few robots meet, so a proof for only those is worth a full share too.
-        let is_near_a_least_sum = situation.is_sum && !situation.is_far_from_proof;
-        let proves = cfg!(feature = "learning") && self.gives == Gives::Proofs;
-        if proves && is_near_a_least_sum { FULL_SHARE } else { self.share }
-    }
-}
-
 /// Makes [`ROWS`], and an enum that holds any one of their strategies.
 macro_rules! schedule {
     ($(
         $(#[$feature:meta])?
-        $kind:ident($strategy:ty) = $start:expr, $name:literal, share $share:literal, patience $patience:literal,
+        $kind:ident($strategy:ty) = $start:expr, $name:literal,
+        share $share:literal $(or $larger:literal if $deserves:path)?, patience $patience:literal,
         floor $floor:literal, gives $gives:ident, if $applies:expr;
     )*) => {
         #[derive(Clone, Copy, PartialEq)]
@@ -110,7 +114,7 @@ macro_rules! schedule {
 
         pub const ROWS: &[Row] = &[$($(#[$feature])? Row {
             name: $name,
-            share: $share,
+            share: |_situation| $(if $deserves(_situation) { $larger } else)? { $share },
             patience: 1 << $patience,
             needs_floor: $floor,
             gives: Gives::$gives,
@@ -180,19 +184,19 @@ schedule! {
     // a chip, so these rows come after those that better a plan.
     #[cfg(feature = "learning")]
     IndependentLearning(Independence<Learning>) = Independence::new(), "independent-learning",
-        share 1, patience 16, floor true, gives Proofs,
+        share 1 or 4 if Situation::is_near_a_least_sum, patience 16, floor true, gives Proofs,
         if |it| it.has_learning && !it.is_small;
 
     // Clause learning on all the robots, since in a crowd all are in one another's way.
     #[cfg(feature = "learning")]
     Learning(Learning) = Learning::default(), "learning",
-        share 4, patience 18, floor false, gives Proofs,
+        share 4 or 6 if Situation::wants_a_crowds_proof, patience 18, floor false, gives Proofs,
         if |it| it.has_learning && !it.is_small && !(it.is_far_from_proof && (it.is_sum || it.is_large));
 
     // A few robots in a puzzle. It passes itself over unless the configurations are few.
     #[cfg(feature = "learning")]
     BreadthFirst(BreadthFirst) = BreadthFirst::default(), "breadth-first",
-        share 4, patience 16, floor false, gives Proofs,
+        share 4 or 6 if Situation::wants_a_crowds_proof, patience 16, floor false, gives Proofs,
         if |it| it.has_learning && it.packs && !it.is_sum && !it.is_small;
 
     // The last rows finish the plan once the search is over, in their order.

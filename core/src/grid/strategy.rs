@@ -55,6 +55,7 @@ pub enum Event {
 }
 
 impl Event {
+    pub const NOTHING_NEW: Self = Self::Bound(0);
     pub const OUT_OF_MEMORY: Poll<Self> = Poll::Ready(Self::Failed(Status::OutOfMemory));
 }
 

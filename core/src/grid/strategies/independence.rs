@@ -22,6 +22,9 @@ use crate::layout::layout;
 /// A robot is merged once it has ripped up others this often, and once more for each so many robots.
 const MERGING_BLAME: usize = 3;
 const ROBOTS_A_BLAME: usize = 16;
+/// Under the makespan, the plan of a larger group is no headway. In a crowd the group grows by one
+/// robot at a time until it is everyone, and solving them all at once is far quicker.
+const FEW_MEMBERS: usize = 8;
 
 layout! {
     /// The inner strategy has the rest.
@@ -126,9 +129,13 @@ impl<S: Strategy + Default> Independence<S> {
             Event::Plan(plan) => {
                 self.incumbent.offer(&instance, memory, plan);
                 self.phase = Phase::Adopt(0, 0);
-                Event::Headway
+                if whole.is_sum() || self.members <= FEW_MEMBERS {
+                    Event::Headway
+                } else {
+                    Event::NOTHING_NEW
+                }
             }
-            Event::Solvable => Event::Bound(0),
+            Event::Solvable => Event::NOTHING_NEW,
             // With other rip-ups the groups may stay smaller, unless even a pair is too much.
             Event::Failed(_) if self.members > 2 && !whole.packs() => Event::Stuck,
             event => event,
