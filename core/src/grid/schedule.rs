@@ -126,9 +126,8 @@ macro_rules! schedule {
 
 // Of the rows that apply, the one that has had the least of its share goes next, and the first
 // among equals. Shares and patience are given as powers of two, so `share 4` gets four times the work
-// of `share 2`. The rows that give plans run without `anytime` too: a plan that meets
-// the bound is a proof. So `anytime` adds little, and makes a proof at most twice as slow once the
-// plan is near the bound.
+// of `share 2`. The rows that give plans run without `anytime` too: a plan that meets the bound is a
+// proof. So once the plan is near the bound, `anytime` makes a proof at worst about twice as slow.
 schedule! {
     // Says whether any plan exists, before the first node.
     Solvability(JointSearch) = JointSearch::deciding(), "solvability",
