@@ -87,6 +87,14 @@ impl Clause {
     }
 }
 
+/// A variable that is true, with the robot and the time of which it speaks.
+#[derive(Clone, Copy)]
+struct Stay {
+    variable: Variable,
+    robot: usize,
+    time: u32,
+}
+
 /// How far the robots' routes have been traced through the true variables.
 #[derive(Clone, Copy, Default)]
 pub struct Trace {
@@ -186,9 +194,10 @@ impl Rules<'_> {
     ) -> Result<(), Conflict> {
         let (window, time) = self.locate(variable);
         let robot = self.robot_of(self.homes[variable]);
-        self.leave_other_cells(robot, variable, trail, fuel)?;
+        let stay = Stay { variable, robot, time };
+        self.leave_other_cells(stay, trail, fuel)?;
         if self.homes[variable] == self.ends[robot].goal {
-            self.delay_crossers(robot, variable, trail, fuel)?;
+            self.delay_crossers(stay, trail, fuel)?;
         }
         for side in Side::BOTH {
             if side.of(time) <= self.steps {
@@ -217,12 +226,10 @@ impl Rules<'_> {
     /// A plan could be traced without this rule, but it is found sooner with it.
     fn leave_other_cells(
         &self,
-        robot: usize,
-        variable: Variable,
+        Stay { variable, robot, time }: Stay,
         trail: &mut Trail<'_>,
         fuel: &mut Fuel,
     ) -> Result<(), Conflict> {
-        let time = self.locate(variable).1;
         let end = self.ends.get(robot + 1).map_or(self.windows.len(), |it| it.start.index());
         let own = &self.windows[self.ends[robot].start.index()..end];
         *fuel -= (own.len() / OWN_WINDOWS_A_UNIT) as Fuel;
@@ -233,8 +240,7 @@ impl Rules<'_> {
     /// A robot is on its goal. If that is early, those whose ways it has crossed must be late.
     fn delay_crossers(
         &self,
-        robot: usize,
-        variable: Variable,
+        Stay { variable, robot, time }: Stay,
         trail: &mut Trail<'_>,
         fuel: &mut Fuel,
     ) -> Result<(), Conflict> {
@@ -243,7 +249,7 @@ impl Rules<'_> {
             goal: self.windows[it.goal].cell,
         };
         let own = trip(&self.ends[robot]);
-        let own_slack = self.locate(variable).1 - own.start.steps_to(own.goal);
+        let own_slack = time - own.start.steps_to(own.goal);
         if own_slack > rectangles::MOST_SLACK {
             return Ok(());
         }
@@ -251,8 +257,8 @@ impl Rules<'_> {
         for ends in self.ends.iter().filter(|it| it.goal != self.homes[variable]) {
             let other = trip(ends);
             for slack in 0..=rectangles::MOST_SLACK {
-                let time = other.start.steps_to(other.goal) + slack;
-                if let Some(is_home) = self.windows[ends.goal].at(time)
+                let arrival = other.start.steps_to(other.goal) + slack;
+                if let Some(is_home) = self.windows[ends.goal].at(arrival)
                     && rectangles::must_collide([own, other], [own_slack, slack], self.following)
                 {
                     trail.imply(is_home.is(false), Clause::Exclusion.with(variable))?;
