@@ -8,15 +8,14 @@ use tinyida::grid::{Cell, Robot};
 
 pub use self::constant::{c_constants, rust_constants};
 pub use self::task::Task;
-use crate::puzzle::{Grid, Puzzle};
+use crate::puzzle::{Grid, Puzzle, in_one_line};
 
 /// The fields of a [`Task`] that state this puzzle, as JSON.
 pub fn describe(puzzle: &Puzzle) -> String {
     match puzzle {
         Puzzle::Tiles(board) => {
-            let rows = |tiles| <[u8]>::chunks(tiles, board.width().into()).collect::<Vec<_>>();
-            let goal: Vec<String> = rows(board.goal_tiles()).into_iter().map(words).collect();
-            json!({ "tiles": rows(board.tiles()), "goal": goal.join(" / ") })
+            let rows: Vec<&[u8]> = board.tiles().chunks(board.width().into()).collect();
+            json!({ "tiles": rows, "goal": in_one_line(board, board.goal_tiles()) })
         }
         Puzzle::Grid(grid) => {
             let cells = |end: fn(&Robot) -> Cell| {
@@ -27,10 +26,6 @@ pub fn describe(puzzle: &Puzzle) -> String {
         }
     }
     .to_string()
-}
-
-fn words(numbers: &[impl ToString]) -> String {
-    numbers.iter().map(ToString::to_string).collect::<Vec<_>>().join(" ")
 }
 
 fn rows(grid: &Grid) -> Vec<String> {

@@ -7,7 +7,6 @@ use tinyida::grid::Objective;
 use tinyida::tiles::TableSet;
 use tinyida_wire::BOARDS;
 
-use super::words;
 use crate::formats::{self, Format, Goal, Puzzles, Size};
 use crate::puzzle::{Grid, Puzzle};
 use crate::report::setting::{BOARD, FORMAT, MINIMIZE, RAM, SCEN, SIZE, TABLES, TIMEOUT, WEIGHT};
@@ -45,6 +44,10 @@ pub struct Task {
     minimize: Option<String>,
     seed: u32,
     ahead: usize,
+}
+
+fn words(numbers: &[i64]) -> String {
+    numbers.iter().map(i64::to_string).collect::<Vec<_>>().join(" ")
 }
 
 /// The choice that has this name.
@@ -223,7 +226,8 @@ fn board(rows: &[Vec<i64>], settings: &mut formats::Settings) -> Result<String> 
             return refuse(format!("one row has {width} tiles, and another has {other}"));
         }
         let side = |side: usize| side.try_into().unwrap_or(u8::MAX);
-        if size.replace((side(width), side(height))).is_some_and(|given| Some(given) != size) {
+        size = Some((side(width), side(height)));
+        if settings.size.is_some() && settings.size != size {
             return refuse(format!("these rows are {width}x{height}, and the {SIZE} is another"));
         }
     }

@@ -178,6 +178,12 @@ pub fn rearranged(board: &Board, tiles: &[u8]) -> Board {
         .expect("the tiles are the board's own, in another order")
 }
 
+/// Tiles of this board as one line, such as `1 2 / 3 0`.
+pub fn in_one_line(board: &Board, tiles: &[u8]) -> String {
+    let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
+    tiles.chunks(board.width().into()).map(row).collect::<Vec<_>>().join(" / ")
+}
+
 /// Swaps the last two tiles, which makes a solvable board unsolvable, and the other way round.
 pub fn other_parity(board: &Board) -> Board {
     let mut tiles = board.tiles().to_vec();

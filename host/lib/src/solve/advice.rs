@@ -9,7 +9,7 @@ use super::settings::Settings;
 use super::solution::{Limit, Outcome};
 use super::{sizes, tables};
 use crate::draw::size_label;
-use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, other_parity, walled_off};
+use crate::puzzle::{Grid, NAMED_GOALS, Puzzle, in_one_line, other_parity, walled_off};
 use crate::report::Message;
 use crate::report::setting::{ANYTIME, GOAL, MAX_NODES, RAM, ROBOTS, TABLES, TIMEOUT, WEIGHT};
 
@@ -180,9 +180,7 @@ fn other_goals(board: &Board) -> String {
         return named.join(" or ");
     }
     let goal = other_parity(&board.solved());
-    let row = |row: &[u8]| row.iter().map(u8::to_string).collect::<Vec<_>>().join(" ");
-    let rows: Vec<String> = goal.tiles().chunks(board.width().into()).map(row).collect();
-    format!("{GOAL} '{}'", rows.join(" / "))
+    format!("{GOAL} '{}'", in_one_line(board, goal.tiles()))
 }
 
 #[cfg(test)]
