@@ -6,7 +6,7 @@ import { type Tool, between, isWall, show, useTool } from "./floor-view";
 import * as player from "./player";
 import * as solver from "./solver";
 import { state } from "./state";
-import { type Cell, type Request, type Tick, isSame } from "./types";
+import { type Cell, type Request, type Tick, indexOf, isSame } from "./types";
 
 const TICK_MILLISECONDS = 280;
 
@@ -37,7 +37,7 @@ function advise(): void {
 
 function send(cell: Cell): void {
   if (selected === undefined) {
-    selected = [to, from].map((cells) => cells.findIndex((it) => isSame(it, cell))).find((it) => it >= 0);
+    selected = [to, from].map((cells) => indexOf(cells, cell)).find((it) => it >= 0);
     return;
   }
   [request.goals[selected], goals[selected], sent, selected] = [cell, cell, selected, undefined];

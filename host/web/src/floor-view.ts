@@ -1,7 +1,7 @@
 // Shows a floor on the canvas, and turns the pointer and the keyboard into presses on its cells.
 
 import { ARROWS, element, say } from "./dom";
-import { type Cell, isSame } from "./types";
+import { type Cell, indexOf, isSame } from "./types";
 
 export interface Picture {
   map: string[];
@@ -130,8 +130,8 @@ function cellAt({ clientX, clientY }: PointerEvent): Cell | undefined {
 }
 
 function describe(cell: Cell): string {
-  const robot = picture.robots.findIndex((it) => isSame(it, cell));
-  const goal = picture.goals.findIndex((it) => it && isSame(it, cell));
+  const robot = indexOf(picture.robots, cell);
+  const goal = indexOf(picture.goals, cell);
   const things = [robot >= 0 && `robot ${robot}`, goal >= 0 && `goal of ${goal}`].filter(Boolean);
   return `${cell.join(", ")}: ${things.join(", ") || (isWall(picture.map, cell) ? "wall" : "free")}`;
 }

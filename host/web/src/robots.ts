@@ -7,7 +7,7 @@ import { remember } from "./link";
 import * as player from "./player";
 import * as solver from "./solver";
 import { state } from "./state";
-import { type Cell, isSame } from "./types";
+import { type Cell, indexOf } from "./types";
 
 const ADVICE: Record<string, string> = {
   move: "Drag a robot or its square goal, or pick it and then its new cell.",
@@ -21,8 +21,6 @@ const PAUSE = 250;
 let held: { ends: "starts" | "goals"; robot: number; over: Cell } | undefined;
 let drawsWalls = true;
 let timer: ReturnType<typeof setTimeout> | undefined;
-
-const find = (cells: Cell[], cell: Cell) => cells.findIndex((it) => isSame(it, cell));
 
 function draw(paths: Cell[][], time: number): void {
   const { map, starts, goals } = state.floor;
@@ -50,7 +48,7 @@ function edited(): void {
 
 function paint(cell: Cell): void {
   const { map, starts, goals } = state.floor;
-  if (isWall(map, cell) === drawsWalls || find([...starts, ...goals], cell) >= 0) return;
+  if (isWall(map, cell) === drawsWalls || indexOf([...starts, ...goals], cell) >= 0) return;
   const [x, y] = cell;
   state.floor.map = map.map((row, it) => (it === y ? row.slice(0, x) + (drawsWalls ? "#" : ".") + row.slice(x + 1) : row));
   edited();
@@ -60,19 +58,19 @@ function drop(cell: Cell): void {
   if (!held) return;
   const { ends, robot } = held;
   held = undefined;
-  if (isWall(state.floor.map, cell) || find(state.floor[ends], cell) >= 0) return tool.cancel();
+  if (isWall(state.floor.map, cell) || indexOf(state.floor[ends], cell) >= 0) return tool.cancel();
   state.floor[ends][robot] = cell;
   edited();
 }
 
 function addOrRemove(cell: Cell): void {
   const { map, starts, goals } = state.floor;
-  const robot = find(starts, cell);
+  const robot = indexOf(starts, cell);
   if (robot >= 0) {
     [starts, goals].forEach((cells) => cells.splice(robot, 1));
   } else if (!isWall(map, cell)) {
     // Until its goal is picked, it needs one that no other robot has.
-    const goal = [cell, ...starts].find((it) => find(goals, it) < 0) ?? cell;
+    const goal = [cell, ...starts].find((it) => indexOf(goals, it) < 0) ?? cell;
     held = { ends: "goals", robot: starts.length, over: cell };
     starts.push(cell);
     goals.push(goal);
@@ -88,8 +86,8 @@ const tool: Tool = {
       drawsWalls = !isWall(state.floor.map, cell);
       return paint(cell);
     }
-    const ends = find(state.floor.starts, cell) >= 0 ? "starts" : "goals";
-    const robot = find(state.floor[ends], cell);
+    const ends = indexOf(state.floor.starts, cell) >= 0 ? "starts" : "goals";
+    const robot = indexOf(state.floor[ends], cell);
     held = robot >= 0 ? { ends, robot, over: cell } : undefined;
     advise();
     player.seek(0);

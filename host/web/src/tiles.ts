@@ -6,7 +6,7 @@ import { remember } from "./link";
 import * as player from "./player";
 import * as solver from "./solver";
 import { state } from "./state";
-import { type Board, type Cell, isSame } from "./types";
+import { type Board, type Cell, indexOf, isSame } from "./types";
 
 const HINT_SECONDS = 2;
 const view = element("board");
@@ -111,7 +111,7 @@ view.onkeydown = (event) => {
   const [way, blank] = [ARROWS[event.key], shown[0]];
   if (!way || !blank) return;
   event.preventDefault();
-  slide(shown.findIndex((cell) => isSame(cell, [blank[0] - way[0], blank[1] - way[1]])));
+  slide(indexOf(shown, [blank[0] - way[0], blank[1] - way[1]]));
 };
 button("hint").onclick = hint;
 button("shuffle").onclick = () => shuffle(state.board);

@@ -62,3 +62,6 @@ export interface Fault {
 }
 
 export const isSame = (a: Cell, b: Cell): boolean => a[0] === b[0] && a[1] === b[1];
+
+/** It is -1 if the cell is not among them. */
+export const indexOf = (cells: (Cell | null)[], cell: Cell): number => cells.findIndex((it) => it && isSame(it, cell));
